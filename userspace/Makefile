@@ -1,0 +1,37 @@
+# SPDX-License-Identifier: GPL-2.0
+# The client. Paths are relative, so that the checkout's own may hold spaces.
+
+VERSION := $(subst ",,$(shell sed -n 's/^PACKAGE_VERSION=//p' ../dkms.conf))
+CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
+export DESTDIR PREFIX
+
+flags := -std=gnu11 -Wall -Wextra -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
+	-I../module/uapi -DVERSION='"$(VERSION)"'
+objects := $(patsubst %.c,../build/%.o,$(wildcard client/*.c))
+
+../build/hanoi: $(objects)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lncurses -ltinfo
+
+../build/client/%.o: client/%.c $(wildcard client/*.h) ../module/uapi/linux/hanoi.h ../dkms.conf
+	@mkdir -p $(@D)
+	$(CC) $(flags) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+
+# Each: where a file goes under PREFIX, its mode, and where it comes from.
+installed := bin/hanoi:755:../build/hanoi \
+	include/linux/hanoi.h:644:../module/uapi/linux/hanoi.h \
+	share/man/man1/hanoi.1:644:man/hanoi.1 \
+	share/man/man4/hanoi.4:644:man/hanoi.4 \
+	share/bash-completion/completions/hanoi:644:completion.bash \
+	share/doc/hanoi/examples/example.c:644:example.c
+field = $(word $1,$(subst :, ,$2))
+destination = "$$DESTDIR$$PREFIX/$(call field,1,$1)"
+
+install: ../build/hanoi
+	$(foreach f,$(installed),install -D -m $(call field,2,$f) $(call field,3,$f) $(call destination,$f) &&) true
+
+uninstall:
+	rm -f $(foreach f,$(installed),$(call destination,$f))
+	rmdir $(call destination,share/doc/hanoi/examples) $(call destination,share/doc/hanoi) 2>/dev/null || true
+
+.PHONY: install uninstall

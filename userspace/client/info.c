@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0
+/* hanoi info: a puzzle's facts, one a line. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "device.h"
+#include "message.h"
+
+#define DAY	(24ULL * 60 * 60)
+#define YEAR	(DAY * 365 + DAY / 4)
+
+static void print_exactly(__u64 seconds)
+{
+	static const struct {
+		const char *name;
+		__u64 seconds;
+	} units[] = { { "day", DAY }, { "hour", 3600 }, { "minute", 60 }, { "second", 1 } };
+
+	if (!seconds)
+		fputs("0 seconds", stdout);
+	for (int i = 0; seconds; i++) {
+		__u64 count = seconds / units[i].seconds;
+
+		seconds %= units[i].seconds;
+		if (count)
+			printf("%llu %s%s%s", count, units[i].name, plural(count),
+			       seconds ? " " : "");
+	}
+}
+
+static void print_years(double years)
+{
+	static const char * const scales[] = { "", " thousand", " million", " billion" };
+	int scale = 0;
+
+	/* From 999.5 on, three figures round to a thousand. */
+	for (; years >= 999.5; scale++)
+		years /= 1000;
+	printf("about %.3g%s year%s", years, scales[scale], !scale && years < 1.005 ? "" : "s");
+}
+
+int run_info(const struct options *options)
+{
+	struct device device = device_borrow(options);
+
+	printf("disks:     %d\n", board_disks(&device.puzzle.start));
+	printf("board:     %s\n", board_format(&device.puzzle.start));
+	printf("goal:      %c\n", peg_name(device.numbering, (int)device.puzzle.goal));
+	printf("numbering: %s\n", numbering_names[device.numbering]);
+	printf("moves:     %llu\n", device.moves);
+	printf("time:      ");
+	if (device.moves < YEAR)
+		print_exactly(device.moves);
+	else
+		print_years((double)device.moves / YEAR);
+	puts(", at one move a second");
+	return EXIT_SUCCESS;
+}
