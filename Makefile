@@ -5,7 +5,7 @@ KDIR ?= /lib/modules/$(shell uname -r)/build
 MAKEFLAGS += --no-print-directory
 
 # The scripts get these through the environment, exactly as the user typed them.
-settings := CMD TEST KERNEL KIMAGE KMODULES KSRC ACCEL SEED DURATION LAB DIR GDB OUT
+settings := CMD TEST KERNEL KIMAGE KMODULES KSRC BUSYBOX ACCEL SEED DURATION LAB DIR GDB OUT
 $(foreach name,$(settings),$(eval override export $(name) := $$(value $(name))))
 export KDIR
 

@@ -20,7 +20,7 @@ static int hanoi_open(struct inode *inode, struct file *file)
 	struct hanoi_file *hf;
 	int err;
 
-	hf = kmalloc(sizeof(*hf), GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
+	hf = kmalloc(sizeof(*hf), HANOI_GFP);
 	if (!hf)
 		return -ENOMEM;
 

@@ -29,9 +29,7 @@ struct hanoi_plan *hanoi_plan_new(const struct hanoi_puzzle *puzzle,
 	if (route.too_long)
 		return ERR_PTR(-EOVERFLOW);
 
-	/* Any user can get here, so a failure must not reach the kernel log. */
-	plan = kvmalloc(struct_size(plan, transfers, route.transfers),
-			GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
+	plan = kvmalloc(struct_size(plan, transfers, route.transfers), HANOI_GFP);
 	if (!plan)
 		return ERR_PTR(-ENOMEM);
 

@@ -2,9 +2,16 @@
 #ifndef HANOI_PLAN_H
 #define HANOI_PLAN_H
 
+#include <linux/gfp.h>
 #include <linux/kref.h>
 
 #include "transfer.h"
+
+/*
+ * Any user can make the driver allocate. So charge the caller's cgroup, and
+ * when that is full return an error, with nobody killed and nothing logged.
+ */
+#define HANOI_GFP (GFP_KERNEL_ACCOUNT | __GFP_RETRY_MAYFAIL | __GFP_NOWARN)
 
 /**
  * struct hanoi_plan - a puzzle and its solution

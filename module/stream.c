@@ -24,8 +24,7 @@ int hanoi_stream_init(struct hanoi_stream *stream)
 {
 	*stream = (struct hanoi_stream) {};
 	for (unsigned int i = 0; i < HANOI_PEGS; i++) {
-		stream->block[i] = kmalloc_array(HANOI_BLOCK_LINES, HANOI_LINE_SIZE,
-						 GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
+		stream->block[i] = kmalloc_array(HANOI_BLOCK_LINES, HANOI_LINE_SIZE, HANOI_GFP);
 		if (!stream->block[i]) {
 			hanoi_stream_destroy(stream);
 			return -ENOMEM;

@@ -64,7 +64,7 @@ describe_kernel() {
 	kernel=$1 arch=$host_arch series=6.12
 	case $kernel in
 	stock) series= ;;
-	stock-6.12 | debug | own) ;;
+	stock-6.12 | debug | own | clang) ;;
 	stock-arm64) arch=arm64 series= ;;
 	debug-arm64) arch=arm64 ;;
 	debug-i386) arch=i386 series=6.1 ;;
@@ -85,11 +85,6 @@ describe_arch() {
 	[[ $arch == "$host_arch" ]] || cross=$triplet-
 }
 
-# Run the kernel's make, in the build tree $1, for the described architecture.
-kmake() {
-	make -C "$1" -j"$(nproc)" ARCH="$karch" CROSS_COMPILE="$cross" "${@:2}"
-}
-
 # Get the kernel named $1 ready, and set $kdir to its build tree.
 use_kernel() {
 	describe_kernel "$1"
@@ -108,6 +103,14 @@ choose_kernel() {
 	[[ -z ${KIMAGE:-} ]] || kernel=own
 }
 
+# Print the path of a static BusyBox for the described architecture.
+find_busybox() {
+	local folder
+
+	[[ ${BUSYBOX:-} ]] || folder=$("$top/scripts/fetch" busybox "$arch")
+	echo "${BUSYBOX:-$folder/busybox}"
+}
+
 build_client() {
 	"$top/scripts/need" cc client
 	make -s -j"$(nproc)" -C "$top/userspace" >&2
@@ -116,4 +119,31 @@ build_client() {
 # Print the absolute form of the folder $1, in which a leading ~ may have survived.
 absolute() {
 	realpath -m -- "${1/#\~\//$HOME/}"
+}
+
+# Print the release, as uname -r would, of the kernel whose build tree is $1.
+kernel_release() {
+	sed -n 's/.*UTS_RELEASE "\(.*\)"/\1/p' "$1/include/generated/utsrelease.h"
+}
+
+version() {
+	sed -n 's/^PACKAGE_VERSION="\(.*\)"/\1/p' "$top/dkms.conf"
+}
+
+# Set $duration from DURATION, or else to $1.
+choose_duration() {
+	duration=${DURATION:-$1}
+	[[ $duration =~ ^[1-9][0-9]{0,6}$ ]] ||
+		die "DURATION must be a number of seconds, not '$duration'"
+}
+
+# Set $accel to what will run the described architecture. Some hosts open
+# /dev/kvm although the processor cannot virtualise, and a guest then hangs.
+choose_accel() {
+	accel=tcg
+	if [[ $arch == "$host_arch" && -w /dev/kvm ]]; then
+		[[ $arch != arm64 ]] && ! grep -qwE 'vmx|svm' /proc/cpuinfo || accel=kvm
+	fi
+	accel=${ACCEL:-$accel}
+	[[ $accel == kvm || $accel == tcg ]] || die "ACCEL must be kvm or tcg, not '$accel'"
 }

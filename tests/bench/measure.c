@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The method: two sides take turns, and the ratio is the median of the turns' ratios. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "measure.h"
+
+#define TURNS 15
+
+_Alignas(4096) char buffer[CHUNK];
+bool target_missed;
+
+double now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static int by_value(const void *a, const void *b)
+{
+	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median(double *values, int count)
+{
+	qsort(values, count, sizeof(*values), by_value);
+	return values[count / 2];
+}
+
+struct side tower(long long (*run)(const struct side *side), unsigned int disks, long long bytes)
+{
+	struct tidy tidy = tidy_classic(disks);
+
+	return (struct side) { run, tidy_puzzle(&tidy), 0, bytes, CHUNK };
+}
+
+static double rate(const struct side *side)
+{
+	double start = now(), bytes = (double)side->run(side);
+
+	return bytes / (now() - start) / 1e9;
+}
+
+struct outcome {
+	double a, b, ratio;
+};
+
+static struct outcome measure(const struct side *a, const struct side *b)
+{
+	double as[TURNS], bs[TURNS], ratios[TURNS];
+
+	rate(a);
+	rate(b);
+	for (int turn = 0; turn < TURNS; turn++) {
+		as[turn] = rate(a);
+		bs[turn] = rate(b);
+		ratios[turn] = as[turn] / bs[turn];
+	}
+	return (struct outcome) { median(as, TURNS), median(bs, TURNS), median(ratios, TURNS) };
+}
+
+static void print_verdict(bool met)
+{
+	puts(met ? ": met" : ": MISSED");
+	target_missed |= !met;
+}
+
+static void print_outcome(const char *name, struct outcome outcome, double least, double most)
+{
+	printf("%-50s %7.3g %7.3g %7.2f", name, outcome.a, outcome.b, outcome.ratio);
+	if (most)
+		printf("  %g to %g", least, most);
+	else if (least)
+		printf("  at least %g", least);
+	if (least)
+		print_verdict(outcome.ratio >= least && (!most || outcome.ratio <= most));
+	else
+		putchar('\n');
+	fflush(stdout);
+}
+
+void print_heading(const char *title)
+{
+	printf("\n%-50s %7s %7s %7s  %s\n", title, "GB/s", "GB/s", "ratio", "target");
+}
+
+void compare(const char *name, struct side a, struct side b, double least, double most)
+{
+	print_outcome(name, measure(&a, &b), least, most);
+}
+
+void compare_boards(struct side base, __u64 (*length)(const struct hanoi_puzzle *puzzle))
+{
+	static const char * const names[] = {
+		"slowest random board, first 128 MiB : tower", "the same, from a random skip : tower"
+	};
+
+	for (int skipping = 0; skipping < 2; skipping++) {
+		struct outcome slowest = { .ratio = 1e9 };
+		__u64 random = 1;
+
+		for (int i = 0; i < BOARDS; i++) {
+			struct side board = base;
+			struct outcome outcome;
+			__u64 skip;
+
+			board.puzzle = random_puzzle(&random, 64);
+			skip = random_bits(&random) % (length(&board.puzzle) - base.bytes);
+			board.skip = skipping ? skip : 0;
+			outcome = measure(&board, &base);
+			if (outcome.ratio < slowest.ratio)
+				slowest = outcome;
+		}
+		print_outcome(names[skipping], slowest, 0.8, 0);
+	}
+}
+
+void print_figure(const char *name, double value, const char *unit, double most)
+{
+	printf("%-50s %7.3g %s", name, value, unit);
+	if (most) {
+		printf("%*s  at most %g", 15 - (int)strlen(unit), "", most);
+		print_verdict(value <= most);
+	} else {
+		putchar('\n');
+	}
+}

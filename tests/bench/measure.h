@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef MEASURE_H
+#define MEASURE_H
+
+#include "oracle.h"
+
+#define KIB	1024LL
+#define MIB	(KIB * KIB)
+#define CHUNK	(128 * KIB)
+#define BOARDS	5
+
+/* One side of a comparison. @run does some work and returns how many bytes it made. */
+struct side {
+	long long (*run)(const struct side *side);
+	struct hanoi_puzzle puzzle;
+	__u64 skip;
+	long long bytes;
+	long long chunk;
+};
+
+extern char buffer[CHUNK];
+extern bool target_missed;
+
+double now(void);
+double median(double *values, int count);
+struct side tower(long long (*run)(const struct side *side), unsigned int disks, long long bytes);
+void print_heading(const char *title);
+/* Runs the two in turn and prints their rates and ratio. Limits of 0 are none. */
+void compare(const char *name, struct side a, struct side b, double least, double most);
+/* Random boards of 64 disks, against a tower; @length gives a puzzle's moves. */
+void compare_boards(struct side base, __u64 (*length)(const struct hanoi_puzzle *puzzle));
+void print_figure(const char *name, double value, const char *unit, double most);
+
+#endif /* MEASURE_H */
