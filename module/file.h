@@ -14,7 +14,7 @@
  * @stream: its own puzzle, numbering and skip
  */
 struct hanoi_file {
-	struct mutex lock;
+	struct mutex lock;	/* taken before the device's lock, never after */
 	struct hanoi_stream stream;
 };
 

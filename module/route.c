@@ -53,12 +53,13 @@ static struct hanoi_transfer make_transfer(u64 disks, unsigned int from,
 	};
 }
 
+/* At least one of the two pegs has a disk. */
 static struct hanoi_transfer only_move_between(const struct hanoi_board *board,
 					       unsigned int a, unsigned int b)
 {
 	if (hanoi_board_top(board, b) < hanoi_board_top(board, a))
 		swap(a, b);
-	return make_transfer(hanoi_disk_bit(hanoi_board_top(board, a)), a, b);
+	return make_transfer(hanoi_disk_bit(board->disk[a][board->height[a] - 1]), a, b);
 }
 
 /* Descend through ever smaller sweeps until something can move. */

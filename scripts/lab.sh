@@ -31,7 +31,7 @@ between() {
 	rest=${text#*"$2"}
 	[[ $rest != "$text" && $rest != *"$2"* && $rest == *"$3"* ]] ||
 		die "lab $lab no longer fits $1: it needs '$2' once, and then '$3'"
-	printf %s "${text%%"$2"*}$4$3${rest#*"$3"}" >"$1"
+	printf %s "${text%%"$2"*}" "$4$3" "${rest#*"$3"}" >"$1"
 }
 
 # Usage: swap FILE OLD NEW
@@ -45,7 +45,7 @@ stub() {
 
 	head=$(sed -nE "/^[a-z].*[ *]$2\(/,/^\{/p" "$1")
 	[[ $head ]] || die "lab $lab no longer fits $1: it has no function $2"
-	between "$1" "$head" $'\n}\n' "$head"$'\n\t'"/* TODO: $3 */"${4:+$'\n\t'}"${4:-}"
+	between "$1" "$head" $'\n}\n' "$head$(printf '\n\t%s' "/* TODO: $3 */" "${@:4}")"
 }
 
 # A lab replaces these where it needs to.
@@ -60,9 +60,9 @@ build_for_grading() {
 # Usage: make_lab_folder starter|solution
 make_lab_folder() (
 	mkdir -p "$lab_folder"
-	cd "$top"
+	cd "$top" || exit
 	cp --parents Kbuild dkms.conf module/uapi/linux/hanoi.h module/*.[ch] "$lab_folder"
-	cd "$lab_folder"
+	cd "$lab_folder" || exit
 	printf 'format %s\nlab %s\n' "$lab_format" "$lab" >lab.txt
 	"$1"
 )

@@ -26,6 +26,13 @@ esac
 kernel_trouble='BUG[: ]|WARNING:|UBSAN:|Oops|Kernel panic|Call [Tt]race:|general protection fault'
 kernel_trouble+='|Unable to handle|INFO: (task|rcu)|rcu: INFO|refcount_t:'
 
+# Print the first report in the kernel log $1, less its registers and guessed frames.
+kernel_report() {
+	grep -m 1 -B 2 -A 200 -E "$kernel_trouble" "$1" |
+		awk '!/(^|\] ) *(\? |<\/?(TASK|IRQ)>|(R[A-Z0-9][A-Z0-9]|CR[0-9]|[CFG]S|Code|x[0-9]+ ?): )/ || /RIP: 0010/' |
+		sed -n '/^Memory state/,$d; 1,110p'
+}
+
 say() {
 	printf '%s\n' "$*" >&2
 }

@@ -131,7 +131,7 @@ conclude() {
 	grep -qE "$kernel_trouble" "$1/log" || return 0
 	trouble=report failed=$((failed ? failed : 1))
 	cause="the kernel reported: $(grep -m 1 -oE "($kernel_trouble).*" "$1/log")"
-	details+=${details:+$'\n'}$(grep -m 1 -B 1 -A 110 -E "$kernel_trouble" "$1/log")
+	details+=${details:+$'\n'}$(kernel_report "$1/log")
 }
 
 # Usage: run_steps JOB PATIENCE REPORT [VM-OPTION...]
@@ -179,6 +179,6 @@ run_steps() {
 	cause="it hung, and was stopped after $patience s"
 	[[ $trouble == hang ]] ||
 		cause="the guest crashed: $(grep -m 1 -oE "($kernel_trouble).*" "$work/errors" || echo see below)"
-	details=$(tail -n 15 "$work/output" && grep -v 'Killed' "$work/errors" || true)
+	details=$(tail -n 15 "$work/output" && sed /Killed/d "$work/errors")
 	"$report"
 }

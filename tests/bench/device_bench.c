@@ -91,17 +91,16 @@ static long long run_printf(const struct side *side)
 	return side->bytes;
 }
 
-#define COMMAND(name, command)					\
-static long long name(const struct side *side)			\
-{								\
-	shell(command);						\
-	return side->bytes;					\
+static long long run_command(const struct side *side)
+{
+	shell(side->command);
+	return side->bytes;
 }
 
-COMMAND(run_cat, "cat " DEVICE " > /dev/null")
-COMMAND(run_solve, "hanoi solve > /dev/null")
-COMMAND(run_piped_stream, "cat " DEVICE " | cat > /dev/null")
-COMMAND(run_piped_saved, "cat " SAVED " | cat > /dev/null")
+static struct side command(const char *text, long long bytes)
+{
+	return (struct side) { .run = run_command, .command = text, .bytes = bytes };
+}
 
 static double one_line_microseconds(void)
 {
@@ -145,19 +144,21 @@ static void measure_memory(void)
 {
 	struct hanoi_puzzle small = tower(NULL, 1, 0).puzzle, tall = tower(NULL, 64, 0).puzzle;
 	struct hanoi_puzzle worst = puzzle_of_most_transfers();
+	struct rlimit files = { 4096, 4096 };
 
-	must(!setrlimit(RLIMIT_NOFILE, &(struct rlimit) { 4096, 4096 }), "setrlimit");
+	must(!setrlimit(RLIMIT_NOFILE, &files), "setrlimit");
 	must(!mount("cgroup2", CGROUP, "cgroup2", 0, NULL), CGROUP);
 	shell("cd " CGROUP " && echo +memory > cgroup.subtree_control && mkdir bench");
 	must(dprintf(open(CGROUP "/bench/cgroup.procs", O_WRONLY), "0") > 0, "cgroup.procs");
 	print_figure("an open file, 1 disk", kib_for_each_open(&small), "KiB", 128);
 	print_figure("an open file, 64 disks", kib_for_each_open(&tall), "KiB", 128);
-	print_figure("an open file and the largest known plan", kib_for_each_open(&worst), "KiB", 128);
+	print_figure("an open file, largest known plan", kib_for_each_open(&worst), "KiB", 128);
 }
 
 int main(int argc, char **argv)
 {
-	struct side stream = tower(run_stream, 22, 128 * MIB), saved = tower(run_saved, 22, 128 * MIB);
+	struct side stream = tower(run_stream, 22, 128 * MIB);
+	struct side saved = tower(run_saved, 22, 128 * MIB);
 	struct side first = tower(run_stream, 64, 128 * MIB), far = first;
 
 	print_heading(argc > 1 ? argv[1] : "Guest");
@@ -173,11 +174,12 @@ int main(int argc, char **argv)
 	stream.chunk = 4 * KIB;
 	saved.chunk = 4 * KIB;
 	compare("4 KiB reads, stream : tmpfs", stream, saved, 0, 0);
-	compare("through a pipe, stream : tmpfs", tower(run_piped_stream, 22, 64 * MIB),
-		tower(run_piped_saved, 22, 64 * MIB), 0, 0);
+	compare("through a pipe, stream : tmpfs",
+		command("cat " DEVICE " | cat > /dev/null", 64 * MIB),
+		command("cat " SAVED " | cat > /dev/null", 64 * MIB), 0, 0);
 	shell("echo 26 > " DEVICE);
-	compare("hanoi solve : cat", tower(run_solve, 26, 1024 * MIB),
-		tower(run_cat, 26, 1024 * MIB), 0.9, 0);
+	compare("hanoi solve : cat", command("hanoi solve > /dev/null", 1024 * MIB),
+		command("cat " DEVICE " > /dev/null", 1024 * MIB), 0.9, 0);
 	print_figure("open, pread one line, close", one_line_microseconds(), "us", 0);
 	measure_memory();
 	return target_missed;

@@ -21,7 +21,9 @@ double now(void)
 
 static int by_value(const void *a, const void *b)
 {
-	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+	const double *x = a, *y = b;
+
+	return (*x > *y) - (*x < *y);
 }
 
 double median(double *values, int count)
@@ -34,7 +36,7 @@ struct side tower(long long (*run)(const struct side *side), unsigned int disks,
 {
 	struct tidy tidy = tidy_classic(disks);
 
-	return (struct side) { run, tidy_puzzle(&tidy), 0, bytes, CHUNK };
+	return (struct side) { run, tidy_puzzle(&tidy), 0, bytes, CHUNK, NULL };
 }
 
 static double rate(const struct side *side)

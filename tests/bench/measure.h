@@ -16,6 +16,7 @@ struct side {
 	__u64 skip;
 	long long bytes;
 	long long chunk;
+	const char *command;
 };
 
 extern char buffer[CHUNK];

@@ -96,7 +96,8 @@ static void towers_move_by_the_rules(struct kunit *test)
 		u64 x = 1;
 
 		tidy_board(&tower, 0, &board);
-		while (x <= hanoi_tower_moves(disks) && referee_move(&board, as_move(hanoi_rhoads(x))))
+		while (x <= hanoi_tower_moves(disks) &&
+		       referee_move(&board, as_move(hanoi_rhoads(x))))
 			x++;
 		KUNIT_ASSERT_TRUE_MSG(test, referee_solved(&board, tower.goal),
 				      "%u disks: stopped at move %llu", disks, x);
@@ -138,9 +139,11 @@ static void pegs_after_any_move(struct kunit *test)
 
 		tidy_board(&tower, x, &board);
 		for (unsigned int peg = 0; peg < HANOI_PEGS; peg++) {
+			const u8 *disks = board.disk[peg];
+
 			for (unsigned int j = 0; j < board.height[peg]; j++)
-				KUNIT_ASSERT_EQ_MSG(test, hanoi_peg_after(x, board.disk[peg][j]), peg,
-						    "disk %u after move %llu", board.disk[peg][j], x);
+				KUNIT_ASSERT_EQ_MSG(test, hanoi_peg_after(x, disks[j]), peg,
+						    "disk %u after move %llu", disks[j], x);
 		}
 	}
 }

@@ -5,9 +5,9 @@
 
 static struct oracle_move parse(const char *line)
 {
-	return (struct oracle_move) {
-		(line[5] == ' ' ? 0 : line[5] - '0') * 10 + line[6] - '0', line[9] - 'A', line[14] - 'A'
-	};
+	int tens = line[5] == ' ' ? 0 : line[5] - '0';
+
+	return (struct oracle_move) { tens * 10 + line[6] - '0', line[9] - 'A', line[14] - 'A' };
 }
 
 static __u64 moves_of(int fd)
@@ -33,7 +33,7 @@ TEST(streams_replay_to_the_goal)
 		while ((got = read(fd, text, sizeof(text))) > 0) {
 			for (ssize_t at = 0; at < got; at += LINE, moves++) {
 				ASSERT_TRUE(referee_move(&puzzle.start, parse(text + at)))
-					TH_LOG("round %u, move %llu: %.15s", round, moves + 1, text + at);
+					TH_LOG("move %llu: %.15s", moves + 1, text + at);
 			}
 		}
 		ASSERT_TRUE(referee_solved(&puzzle.start, puzzle.goal));

@@ -20,7 +20,7 @@ const unsigned long requests[REQUESTS] = {
 	HANOI_IOC_SET_PUZZLE, HANOI_IOC_GET_BOARD,
 };
 
-static const char * __printf(1, 2) words(const char *format, ...)
+static __printf(1, 2) const char *words(const char *format, ...)
 {
 	static __thread char text[256];
 	char draft[sizeof(text)];

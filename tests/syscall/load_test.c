@@ -25,7 +25,7 @@ TEST(good_parameters)
 	__u64 random = seed();
 
 	for (unsigned int i = 0; i < 4; i++) {
-		struct state want = classic(i == 0 ? 1 : i == 1 ? 64 : 2 + random_below(&random, 62));
+		struct state want = classic(i < 2 ? 1 + 63 * i : 2 + random_below(&random, 62));
 		char parameters[128];
 
 		want.numbering = i % 3;
@@ -100,7 +100,8 @@ TEST(moorhouse_streams_the_same)
 	reload_module("generator=moorhouse");
 	want.skip = (1ULL << 63) - 1200;
 	fd = open_state(&want);
-	ASSERT_SAME(compare_text(&want, 0, sizeof(text), text, result(read(fd, text, sizeof(text)))));
+	ASSERT_SAME(compare_text(&want, 0, sizeof(text), text,
+				 result(read(fd, text, sizeof(text)))));
 }
 
 TEST_HARNESS_MAIN

@@ -139,7 +139,9 @@ static const char *act_pread(struct slot *slot)
 	size_t size = any_size();
 	long long got = result(pread(slot->fd, text, size, offset));
 
-	return offset < 0 ? compare_result(-EINVAL, got) : judge_read(slot->file, &offset, size, got);
+	if (offset < 0)
+		return compare_result(-EINVAL, got);
+	return judge_read(slot->file, &offset, size, got);
 }
 
 static const char *act_readv(struct slot *slot)
@@ -201,10 +203,11 @@ static const char *act_write(struct slot *slot)
 	unsigned int head = below(below(4) ? 3 : 5), tail = below(below(4) ? 3 : 5);
 	int disks = (int)below(70) - 2, width = below(10) ? 0 : (int)below(70);
 	int size = snprintf(text, MOST, "%s%*d%s", before[head], width, disks, after[tail]);
-	long long want = size;
+	long long want;
 
 	if (!below(20))
-		want = size = snprintf(text, MOST, "%*s", width, "");
+		size = snprintf(text, MOST, "%*s", width, "");
+	want = size;
 	if (!slot->file->writable)
 		want = -EBADF;
 	else if (size > 64 || passes_largest_offset(slot->file->state.position, size))

@@ -8,9 +8,6 @@
 #include "common.h"
 #include "kselftest_harness.h"
 
-#undef TEST_TIMEOUT_DEFAULT
-#define TEST_TIMEOUT_DEFAULT 150
-
 #define SIZE (12 * PAGE)
 
 static int read_own_puzzle(__u64 random, int gate)
@@ -179,45 +176,6 @@ TEST(a_stalled_read_stays_whole)
 	ASSERT_RESULT(-EINTR, lseek(shared, 0, SEEK_END));
 	interrupt_every(0);
 	stall_end(_metadata, &stall);
-}
-
-static atomic_int opens, wrong;
-
-static void *keep_opening(void *unused)
-{
-	struct state want = classic(8);
-
-	while (!stop) {
-		int fd = open(DEVICE, O_RDONLY);
-
-		if (fd >= 0) {
-			opens++;
-			wrong += !!compare_state(&want, fd);
-			close(fd);
-		} else if (errno != ENOENT && errno != ENODEV) {
-			wrong++;
-		}
-		usleep(1000);
-	}
-	return unused;
-}
-
-TEST(loads_and_unloads_race_with_opens)
-{
-	pthread_t opener;
-
-	reload_module("");
-	ASSERT_EQ(0, pthread_create(&opener, NULL, keep_opening, NULL));
-	for (int cycle = 0; cycle < 200; cycle++) {
-		while (unload_module())
-			ASSERT_EQ(EWOULDBLOCK, errno);
-		ASSERT_RESULT(0, load_module(""));
-		while (cycle % 10 == 0 && opens <= cycle / 10)
-			sched_yield();
-	}
-	stop = true;
-	pthread_join(opener, NULL);
-	EXPECT_EQ(0, (int)wrong);
 }
 
 TEST_HARNESS_MAIN

@@ -75,10 +75,13 @@ TEST(pread_at_random_offsets)
 
 TEST(readv_fills_each_part)
 {
-	struct iovec parts[] = { { text, 5 }, { text, 0 }, { text + 5, 20000 }, { text + 20005, 7 } };
+	struct iovec parts[] = {
+		{ text, 5 }, { text, 0 }, { text + 5, 20000 }, { text + 20005, 7 }
+	};
 	struct state state = classic(12);
+	int fd = open_state(&state);
 
-	ASSERT_SAME(compare_text(&state, 0, 20012, text, result(readv(open_state(&state), parts, 4))));
+	ASSERT_SAME(compare_text(&state, 0, 20012, text, result(readv(fd, parts, 4))));
 }
 
 TEST(seeks_count_bytes)

@@ -29,8 +29,9 @@ static void check_writes(struct __test_metadata *_metadata, const struct text *t
 					    result(write(fd, texts[i].bytes, texts[i].size))) ?:
 			     compare_state(&want, fd) ?: compare_device(&want);
 		ASSERT_TRUE(!difference)
-			TH_LOG("writing \"%.*s\" (%zu bytes): %s", (int)strcspn(texts[i].bytes, "\r\n"),
-			       texts[i].bytes, texts[i].size, difference);
+			TH_LOG("writing \"%.*s\" (%zu bytes): %s",
+			       (int)strcspn(texts[i].bytes, "\r\n"), texts[i].bytes, texts[i].size,
+			       difference);
 		close(fd);
 	}
 }

@@ -76,7 +76,7 @@ static void make_move(struct game *game, struct move move)
 	settle(game);
 }
 
-static void undo(struct game *game)
+static void take_back(struct game *game)
 {
 	struct move last;
 
@@ -199,7 +199,7 @@ void game_key(struct game *game, int key)
 		break;
 	case 'u':
 		take_over(game);
-		undo(game);
+		take_back(game);
 		break;
 	case 'h':
 		take_over(game);

@@ -7,7 +7,7 @@
 #include "message.h"
 
 #define DAY	(24ULL * 60 * 60)
-#define YEAR	(DAY * 365 + DAY / 4)
+#define YEAR	(365.25 * DAY)
 
 static void print_exactly(__u64 seconds)
 {
@@ -49,7 +49,7 @@ int run_info(const struct options *options)
 	printf("numbering: %s\n", numbering_names[device.numbering]);
 	printf("moves:     %llu\n", device.moves);
 	printf("time:      ");
-	if (device.moves < YEAR)
+	if ((double)device.moves < YEAR)
 		print_exactly(device.moves);
 	else
 		print_years((double)device.moves / YEAR);

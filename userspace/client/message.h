@@ -13,7 +13,7 @@ void __printf(1, 2) note(const char *format, ...);
 void __printf(1, 2) __noreturn die(const char *format, ...);
 
 /* Formats a sentence for a caller to pass on. It lasts until the next call. */
-const char * __printf(1, 2) sentence(const char *format, ...);
+__printf(1, 2) const char *sentence(const char *format, ...);
 
 /* Dies of errno, unless that only means that the reader has left. */
 void output_failed(void);

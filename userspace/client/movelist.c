@@ -22,7 +22,7 @@ bool read_line(struct reader *reader)
 	reader->number++;
 	for (; c != EOF && c != '\n' && c != '\r'; c = getc_unlocked(reader->file)) {
 		if (!c)
-			reader->problem = "this is not plain text; if it is UTF-16, save it as UTF-8";
+			reader->problem = "it is not plain text; save UTF-16 as UTF-8";
 		else if (len == MAX_LINE)
 			reader->problem = "the line is longer than 4 KiB; write one move a line";
 		if (reader->problem)
@@ -70,10 +70,12 @@ struct line parse_line(const char *text, int numbering)
 		if (after_disk && isdigit((unsigned char)*text)) {
 			line.disk = strtol(text, NULL, 10);
 		} else if (len == 1) {
+			int peg = peg_named(numbering, *text);
+
 			for (int other = 0; other <= HANOI_NUMBERING_LETTERS; other++)
 				names[other] += peg_named(other, *text) >= 0;
-			if (peg_named(numbering, *text) >= 0)
-				line.move = (struct move) { line.move.to, peg_named(numbering, *text) };
+			if (peg >= 0)
+				line.move = (struct move) { line.move.to, peg };
 		}
 		after_disk = len == 4 && !strncasecmp(text, "disk", 4);
 	}

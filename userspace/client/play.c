@@ -86,9 +86,21 @@ static int paint_board(const struct game *game)
 	return ROWS_ABOVE + picture.rows;
 }
 
+static const char *keys(const struct game *game)
+{
+	int numbering = game->device.numbering;
+
+	if (game->mode == AUTOMATIC)
+		return "space pause   + - speed   s stop   q quit";
+	if (game->mode == PAUSED)
+		return "space go on   u undo   h hint   q quit";
+	return sentence("%c %c %c peg   u undo   h hint   s solve   q quit",
+			peg_name(numbering, 0), peg_name(numbering, 1), peg_name(numbering, 2));
+}
+
 static void paint(const struct game *game)
 {
-	int numbering = game->device.numbering, row;
+	int row;
 
 	erase();
 	if (COLS < DRAW_MIN_COLUMNS || LINES < ROWS_NOT_DISKS + 2) {
@@ -96,16 +108,11 @@ static void paint(const struct game *game)
 		return;
 	}
 	addnstr(sentence("Goal: %c   Moves: %zu   Fewest possible: %llu",
-			 peg_name(numbering, (int)game->device.puzzle.goal),
+			 peg_name(game->device.numbering, (int)game->device.puzzle.goal),
 			 game->moves, game->device.moves), COLS);
 	row = paint_board(game);
 	mvaddnstr(row + 1, 0, game->message, 2 * COLS);
-	mvaddnstr(row + 3, 0,
-		  game->mode == BY_HAND ?
-		  sentence("%c %c %c peg   u undo   h hint   s solve   q quit", peg_name(numbering, 0),
-			   peg_name(numbering, 1), peg_name(numbering, 2)) :
-		  game->mode == PAUSED ? "space go on   u undo   h hint   q quit" :
-		  "space pause   + - speed   s stop   q quit", COLS);
+	mvaddnstr(row + 3, 0, keys(game), COLS);
 }
 
 int run_play(const struct options *options)
