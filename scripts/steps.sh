@@ -179,6 +179,6 @@ run_steps() {
 	cause="it hung, and was stopped after $patience s"
 	[[ $trouble == hang ]] ||
 		cause="the guest crashed: $(grep -m 1 -oE "($kernel_trouble).*" "$work/errors" || echo see below)"
-	details=$(tail -n 15 "$work/output" && sed /Killed/d "$work/errors")
+	details=$(tail -n 15 "$work/output" && sed "/Killed/d; /hanoi-vm: started/d" "$work/errors")
 	"$report"
 }

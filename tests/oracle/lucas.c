@@ -70,9 +70,20 @@ struct tidy tidy_classic(unsigned int disks)
 	return (struct tidy) { .disks = disks, .goal = disks % 2 ? 2 : 1 };
 }
 
+/* As gather() has it: a disk that moves costs one move, and a tower of the smaller ones. */
 __u64 tidy_length(const struct tidy *tidy)
 {
-	return ~0ULL - play(tidy, ~0ULL, NULL, 0).skip;
+	unsigned int to = tidy->goal;
+	__u64 length = 0;
+
+	for (unsigned int disk = tidy->disks; disk; disk--) {
+		length *= 2;
+		if (tidy->peg[disk] != to) {
+			length++;
+			to = 3 - tidy->peg[disk] - to;
+		}
+	}
+	return length;
 }
 
 size_t tidy_moves(const struct tidy *tidy, __u64 skip, struct oracle_move *moves, size_t count)
@@ -126,7 +137,9 @@ size_t tidy_text(const struct tidy *tidy, unsigned int numbering, __u64 skip, __
 	if (offset / HANOI_LINE_SIZE >= tidy_length(tidy) - skip)
 		return 0;
 	for (skip += offset / HANOI_LINE_SIZE; done < size && count == BATCH; skip += count) {
-		count = tidy_moves(tidy, skip, moves, BATCH);
+		size_t lines = (size - done) / HANOI_LINE_SIZE + 2;
+
+		count = tidy_moves(tidy, skip, moves, lines < BATCH ? lines : BATCH);
 		for (size_t i = 0; i < count && done < size; i++) {
 			size_t part = HANOI_LINE_SIZE - cut;
 			char line[HANOI_LINE_SIZE];
