@@ -30,7 +30,7 @@ client: ## the client alone, which needs no kernel headers
 module: ## the module alone [KDIR=...]
 	@scripts/module "$$KDIR" . . "$$(pwd)/build" modules
 
-load: module ## load the module into this machine's kernel
+load: all ## load the module into this machine's kernel
 	@scripts/load load
 
 unload: ## take it out again
@@ -43,7 +43,7 @@ uninstall: ## remove them [PREFIX=...] [DESTDIR=...]
 	@$(MAKE) -s -C userspace uninstall
 
 modules_install: ## install the module for KDIR [INSTALL_MOD_PATH=...]
-	@scripts/module "$$KDIR" . . "" modules modules_install
+	@scripts/module "$$KDIR" . . "" -j1 modules modules_install
 
 deb: ## Debian packages, in build/
 	@scripts/package deb
@@ -72,7 +72,7 @@ test-scripts: ## that make run keeps its promises, and planted faults fail make 
 test-labs: ## that each lab's starter fails and its solution passes
 	@scripts/test-host labs
 
-test-install: ## the packages, and the README's commands, in a bare Debian root
+test-install: deb ## the packages, and the README's commands, in a bare Debian root
 	@scripts/test-host install
 
 stress: ## random calls, checked against a model [DURATION=seconds] [SEED=n]

@@ -76,8 +76,8 @@ complete_job() {
 # Print "PASSED FAILED PLANNED" for the TAP or shunit2 output in the file $1.
 tally() {
 	awk '/^1\.\.[0-9]+$/ { planned = substr($0, 4) }
-	     /^ok .*# SKIP/ || /^not ok / { failed++; next }
-	     /^ok / { passed++ }
+	     /^ok [0-9].*# SKIP/ || /^not ok [0-9]/ { failed++; next }
+	     /^ok [0-9]/ { passed++ }
 	     /^test_[a-z0-9_]*$/ { passed++; good = 1 }
 	     /^(ASSERT:|shunit2:ERROR)/ && good { passed--; failed++; good = 0 }
 	     /^Ran [0-9]+ tests?\.$/ { planned = $2 }
@@ -116,7 +116,7 @@ judge() {
 
 # Print the part of the output $1 that explains a failure.
 evidence() {
-	grep -vE '^(ok |TAP version|1\.\.|# +(RUN|OK|FAIL|Starting|Totals|FAILED:|PASSED:) |$)' "$1" |
+	grep -vE -e '!= !difference|terminated by assertion' -e '^(ok |TAP version|1\.\.|# +(RUN|OK|FAIL|Starting|Totals:|FAILED:|PASSED:) |$)' "$1" |
 		awk '/^test_[a-z0-9_]*$/ { name = $0; next }
 		     name { print name; name = "" } NR <= 150' || true
 }

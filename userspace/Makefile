@@ -18,20 +18,24 @@ objects := $(patsubst %.c,../build/%.o,$(wildcard client/*.c))
 	$(CC) $(flags) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
 # Each: where a file goes under PREFIX, its mode, and where it comes from.
-installed := bin/hanoi:755:../build/hanoi \
-	include/linux/hanoi.h:644:../module/uapi/linux/hanoi.h \
-	share/man/man1/hanoi.1:644:man/hanoi.1 \
-	share/man/man4/hanoi.4:644:man/hanoi.4 \
-	share/bash-completion/completions/hanoi:644:completion.bash \
-	share/doc/hanoi/examples/example.c:644:example.c
+installed := bin/hanoi:755:build/hanoi \
+	include/linux/hanoi.h:644:module/uapi/linux/hanoi.h \
+	share/man/man1/hanoi.1:644:userspace/man/hanoi.1 \
+	share/man/man4/hanoi.4:644:userspace/man/hanoi.4 \
+	share/bash-completion/completions/hanoi:644:userspace/completion.bash \
+	share/doc/hanoi/examples/example.c:644:userspace/example.c
 field = $(word $1,$(subst :, ,$2))
 destination = "$$DESTDIR$$PREFIX/$(call field,1,$1)"
 
+# A relative DESTDIR counts from the top folder, where the user typed it.
+from_top = $(if $(filter /%,$(firstword $(PREFIX) /)),cd .. &&,$(error PREFIX must start with /))
+
 install: ../build/hanoi
-	$(foreach f,$(installed),install -D -m $(call field,2,$f) $(call field,3,$f) $(call destination,$f) &&) true
+	$(from_top) $(foreach f,$(installed),\
+		install -D -m $(call field,2,$f) $(call field,3,$f) $(call destination,$f) &&) true
 
 uninstall:
-	rm -f $(foreach f,$(installed),$(call destination,$f))
-	rmdir $(call destination,share/doc/hanoi/examples) $(call destination,share/doc/hanoi) 2>/dev/null || true
+	$(from_top) rm -f $(foreach f,$(installed),$(call destination,$f))
+	$(from_top) rmdir $(foreach d,/examples /,$(call destination,share/doc/hanoi$d)) 2>/dev/null || true
 
 .PHONY: install uninstall

@@ -4,8 +4,7 @@
 . tests/shell/common.sh
 
 oneTimeSetUp() {
-	((!EUID)) || { echo 'Making a Debian root takes root: sudo make test-install' && return 1; }
-	scripts/need root vm-amd64 && make -s deb >/dev/null || return
+	scripts/need root vm-amd64 || return
 	version=$(bash -c '. scripts/lib.sh; version')
 	mmdebstrap --quiet --variant=minbase --skip=cleanup/apt/lists bookworm "$SHUNIT_TMPDIR/bare" &&
 		: >"$SHUNIT_TMPDIR/bare/etc/fstab"

@@ -145,7 +145,7 @@ test_a_class_with_every_kind_of_trouble() {
 
 	lab=3
 	make_folder solution 'class/=1+1, "$(id)"'
-	echo "\$(shell touch $class/ran)" | tee "$class"/=*/{Kbuild,Makefile} >/dev/null
+	echo "\$(shell touch $class/ran)" | tee "$class"/=*/Kbuild >/dev/null
 	make_folder solution class/007
 	sed -i 's/^\tloff_t end = OFFSET_MAX;/&\n\tpanic("planted");/' "$class/007/module/file.c"
 	make_folder solution class/hangs
@@ -170,7 +170,7 @@ test_a_students_module_under_gdb() {
 	press -- 'guest:' || return
 	press 'while sleep 1; do cat /dev/hanoi; done' Enter -- 'Input/output error'
 	run env -C "$SHUNIT_TMPDIR/3/debugged" timeout 60 gdb -q -batch -x hanoi.gdb \
-		-ex 'break hanoi_open' -ex continue -ex 'print device_plan->moves' -ex list -ex detach
-	expect_in "$out" 'Breakpoint 1, hanoi_open' module/file.c '= 255' kmalloc
+		-ex 'break hanoi_read_iter' -ex continue -ex 'print device_plan->moves' -ex list -ex detach
+	expect_in "$out$err" 'Breakpoint 1, hanoi_read_iter' module/file.c '= 255' TODO
 	terminal kill-server
 }

@@ -32,6 +32,12 @@ test_run_waits_for_a_slow_reader_and_ends_with_it() {
 		"$(make run CMD='hanoi solve 64' | { sleep 8 && head -c $((16 * 2 ** 17)) | head -n 3; })"
 }
 
+test_run_fails_on_a_full_disk() {
+	run sh -c 'make run > /dev/full'
+	expect_status 2
+	expect_in "$err" 'No space left'
+}
+
 test_run_takes_a_kernel_of_ones_own() {
 	local modules=("$stock"/lib/modules/*)
 
@@ -92,7 +98,7 @@ test_plain_kbuild() {
 test_install_and_uninstall() {
 	local root="$SHUNIT_TMPDIR/a root"
 
-	expect_output '' make install DESTDIR="$root" PREFIX=/opt KDIR=/absent
+	expect_output '' make install DESTDIR="$(realpath -m --relative-to=. "$root")" PREFIX=/opt KDIR=/absent
 	assertEquals 'bin/hanoi include/linux/hanoi.h share/bash-completion/completions/hanoi share/doc/hanoi/examples/example.c share/man/man1/hanoi.1 share/man/man4/hanoi.4' \
 		"$(find "$root/opt" -type f -printf '%P\n' | sort | xargs)"
 	expect_output '' make uninstall DESTDIR="$root" PREFIX=/opt KDIR=/absent

@@ -98,6 +98,7 @@ test_bad_usage() {
 	expect_trouble 'start with a command' hanoi
 	expect_trouble 'nothing to set' hanoi set
 	expect_trouble 'does not take --skip' hanoi info --skip 1
+	expect_trouble 'after the number of disks' hanoi check moves 3
 	expect_trouble 'give only one' hanoi solve 3 --board 1//
 	expect_trouble '--frob' hanoi solve --frob
 	run hanoi check --help

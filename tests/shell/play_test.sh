@@ -40,6 +40,12 @@ test_resize_and_interrupt() {
 	assertEquals '0 1' "$(terminal display -p '#{alternate_on} #{cursor_flag}')"
 }
 
+# shellcheck disable=SC2016 # The terminal's shell expands it.
+test_a_refused_terminal_is_left_as_it_was() {
+	press 'was=$(stty -g); TERM=dumb hanoi play 3; echo $? $(test $was = $(stty -g) && echo kept)' \
+		Enter -- '2 kept'
+}
+
 test_colour_unless_no_color() {
 	press 'clear; hanoi show 1; NO_COLOR=1 hanoi show 2' Enter -- 'of 3 moves'
 	screen=$(terminal capture-pane -p -e)

@@ -46,7 +46,7 @@ const char *compare_device(const struct state *want);
 	const char *difference = (comparison);			\
 								\
 	ASSERT_TRUE(!difference)				\
-		TH_LOG("%s: %s", #comparison, difference);	\
+		TH_LOG("%s", difference);			\
 } while (0)
 
 /* A system call's value, or minus its errno. */

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Several callers at once, on two processors. */
 #include <linux/userfaultfd.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <sys/syscall.h>
@@ -118,12 +119,14 @@ static void stall_begin(struct __test_metadata *_metadata, struct stall *stall)
 
 	shared = open_classic(20, O_RDWR);
 	stall->text = before_bad_page(SIZE);
-	stall->faults = (int)syscall(SYS_userfaultfd, 0);
+	stall->faults = (int)syscall(SYS_userfaultfd, O_NONBLOCK);
 	range.range.start = (uintptr_t)stall->text + SIZE / 2;
 	ASSERT_RESULT(0, madvise(stall->text + SIZE / 2, PAGE, MADV_DONTNEED));
 	ASSERT_RESULT(0, ioctl(stall->faults, UFFDIO_API, &api));
 	ASSERT_RESULT(0, ioctl(stall->faults, UFFDIO_REGISTER, &range));
 	ASSERT_EQ(0, pthread_create(&stall->reader, NULL, read_into_stall, stall));
+	ASSERT_EQ(1, poll(&(struct pollfd) { stall->faults, POLLIN, 0 }, 1, 10000))
+		TH_LOG("a read of %d bytes never reached the middle of its buffer", SIZE);
 	ASSERT_RESULT(sizeof(fault), read(stall->faults, &fault, sizeof(fault)));
 }
 

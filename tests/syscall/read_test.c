@@ -49,7 +49,6 @@ TEST(random_sizes_in_a_row)
 
 		ASSERT_READ(&state, fd, size);
 	}
-	ASSERT_RESULT(state.position, lseek(fd, 0, SEEK_CUR));
 }
 
 TEST(pread_at_random_offsets)
@@ -68,7 +67,7 @@ TEST(pread_at_random_offsets)
 			ASSERT_SAME(compare_text(&state, offset, size, text,
 						 result(pread(fd, text, size, offset))));
 		}
-		ASSERT_RESULT(0, lseek(fd, 0, SEEK_CUR));
+		ASSERT_READ(&state, fd, LINE);
 		close(fd);
 	}
 }
@@ -143,10 +142,12 @@ TEST(the_end_can_be_out_of_reach)
 
 TEST(a_bad_buffer_is_efault)
 {
-	int fd = open_classic(3, O_RDONLY);
+	char *unmapped = before_bad_page(0);
+	struct state state = classic(3);
+	int fd = open_state(&state);
 
-	ASSERT_RESULT(-EFAULT, read(fd, before_bad_page(0), 16));
-	ASSERT_RESULT(0, lseek(fd, 0, SEEK_CUR));
+	ASSERT_RESULT(-EFAULT, read(fd, unmapped, 16));
+	ASSERT_READ(&state, fd, LINE);
 }
 
 TEST(a_fault_midway_is_a_short_count)
@@ -176,6 +177,8 @@ TEST(a_signal_cuts_a_gibibyte_short)
 	struct iovec parts[1024];
 	long long got;
 
+	/* A short count means something only if reads are otherwise whole. */
+	ASSERT_READ(&state, fd, MIB);
 	for (size_t i = 0; i < ARRAY_SIZE(parts); i++)
 		parts[i] = (struct iovec) { text, MIB };
 	interrupt_every(2000);
@@ -186,7 +189,7 @@ TEST(a_signal_cuts_a_gibibyte_short)
 
 	ASSERT_TRUE(got > 0 && got < 768LL * MIB)
 		TH_LOG("expected a short count soon after the signal, got %lld", got);
-	state.position = got;
+	state.position += got;
 	ASSERT_READ(&state, fd, 1000);
 }
 

@@ -85,8 +85,9 @@ static void skip_line(struct referee *referee, const struct reader *reader, enum
 		referee->first_misnumbered = reader->number;
 	if (referee->skipped < MAX_NOTES)
 		snprintf(referee->notes[referee->skipped], sizeof(referee->notes[0]),
-			 "line %llu: skipped '%.60s': %s", reader->number, reader->text,
-			 misnumbered ? numbering_advice(referee) : "it does not name two pegs");
+			 "line %llu: skipped '%.60s', which does not name two pegs%s",
+			 reader->number, reader->text,
+			 misnumbered ? "; if it is a move, check --numbering" : "");
 	referee->skipped++;
 }
 

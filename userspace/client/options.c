@@ -136,7 +136,9 @@ static void parse_operands(char **operands, char *const given[], struct options 
 	bool takes_file = strstr(options->command->arguments, "FILE");
 	char *disks = NULL;
 
-	if (*operands && (!takes_file || operands[1] || is_number(*operands)))
+	if (takes_file && *operands && operands[1] && !is_number(*operands))
+		die("check takes one file, after the number of disks; see hanoi check --help");
+	if (*operands && (!takes_file || is_number(*operands)))
 		disks = *operands++;
 	if (*operands && takes_file) {
 		if (strcmp(*operands, "-") != 0)
@@ -203,7 +205,7 @@ void parse_options(int argc, char **argv, struct options *options)
 	}
 
 	options->command = command;
-	options->device = given[DEVICE] ?: "/dev/hanoi";
+	options->device = given[DEVICE] ?: DEFAULT_DEVICE;
 	options->shortest = given[SHORTEST];
 	options->automatic = given[AUTO];
 	if (given[NUMBERING])

@@ -4,7 +4,8 @@
 
 #include "board.h"
 
-#define UNSET (-1)
+#define DEFAULT_DEVICE	"/dev/hanoi"
+#define UNSET		(-1)
 
 /* The command line, checked. */
 struct options {

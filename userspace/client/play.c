@@ -42,9 +42,8 @@ static void open_terminal(void)
 	sigaction(SIGTERM, &action, NULL);
 	sigaction(SIGHUP, &action, NULL);
 	sigaction(SIGQUIT, &action, NULL);
-	if (!newterm(NULL, stdout, stdin) || !tigetstr("cup"))
+	if (!newterm(NULL, stdout, stdin) || atexit(close_terminal) || !tigetstr("cup"))
 		die("cannot draw on this kind of terminal; try TERM=xterm");
-	atexit(close_terminal);
 	cbreak();
 	noecho();
 	keypad(stdscr, true);

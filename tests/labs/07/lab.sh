@@ -8,7 +8,7 @@ starter() {
 }
 
 checks=(
-	'0|the driver still works|open.a_write_reaches_later_opens read.two_disks_to_the_letter write.ways_to_write_eight'
+	'0|the driver still works, and later opens get the plan|open.a_write_reaches_later_opens read.two_disks_to_the_letter write.ways_to_write_eight'
 	'30|clean when files close in any order|open'
 	'30|clean under random calls|model'
 	'20|clean with 64 processes at once|race.each_of_64_processes_gets_its_own'
