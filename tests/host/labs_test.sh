@@ -166,11 +166,12 @@ test_a_class_with_every_kind_of_trouble() {
 test_a_students_module_under_gdb() {
 	lab=3
 	make_folder starter debugged
-	terminal new-session -d -x 120 -y 30 "make shell LAB=3 GDB=1 DIR='$SHUNIT_TMPDIR/3/debugged'"
-	press -- 'guest:' || return
+	terminal new-session -d -x 120 -y 30 'PS1="host$ " exec dash'
+	press "make shell LAB=3 GDB=1 DIR='$SHUNIT_TMPDIR/3/debugged'; echo 'VM' gone" Enter -- 'guest:'
 	press 'while sleep 1; do cat /dev/hanoi; done' Enter -- 'Input/output error'
 	run env -C "$SHUNIT_TMPDIR/3/debugged" timeout 60 gdb -q -batch -x hanoi.gdb \
 		-ex 'break hanoi_read_iter' -ex continue -ex 'print device_plan->moves' -ex list -ex detach
 	expect_in "$out$err" 'Breakpoint 1, hanoi_read_iter' module/file.c '= 255' TODO
+	press 'C-]' x -- 'VM gone'
 	terminal kill-server
 }

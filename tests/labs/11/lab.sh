@@ -25,7 +25,7 @@ solution() {
 checks=(
 	'0|without the parameter, nothing has changed|read.one_read_fills_its_buffer read.always_ready_and_never_mapped'
 	'25|a reader sleeps, and is woken for each move|pace.reads_wait_their_turn'
-	'15|O_NONBLOCK gives EAGAIN, but the end is never waited for|pace.nonblocking_reads pace.the_end_comes_at_once'
+	'15|O_NONBLOCK gives EAGAIN; neither read nor poll waits at the end|pace.nonblocking_reads pace.the_end_comes_at_once'
 	'20|poll tells when a read would not wait|pace.poll_waits_for_a_move'
 	'20|a sleeping reader holds no lock, and a signal wakes it|pace.a_signal_ends_the_wait pace.a_sleeper_holds_no_lock'
 	'20|closing stops the timer, and unloading is clean|pace.no_timer_outlives_its_file leaks'
