@@ -9,12 +9,14 @@
  * @disk: 1, the smallest, to 64
  * @from: 0, 1 or 2
  * @to: 0, 1 or 2
+ *
+ * Padded to four bytes it is returned in a register; three go through memory.
  */
 struct hanoi_step {
 	u8 disk;
 	u8 from;
 	u8 to;
-};
+} __aligned(4);
 
 /* Either of the two bit tricks. */
 typedef struct hanoi_step (*hanoi_generator_t)(u64 x);

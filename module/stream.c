@@ -103,15 +103,30 @@ static void cache_transfer(struct hanoi_stream *stream,
 	u64 moves = hanoi_transfer_moves(transfer);
 
 	stream->cached = transfer;
-	for (unsigned int s = 1; s < HANOI_BLOCK_LINES && s <= moves; s *= 2) {
+	for (unsigned int s = 1; s <= HANOI_BLOCK_LINES && s <= moves; s *= 2) {
 		for (unsigned int rotation = 0; rotation < 3; rotation++) {
 			struct hanoi_line *block = stream->block[rotation];
 
 			format_line(stream, s, rotation, &block[s - 1]);
-			memcpy(&block[s], stream->block[(rotation + s) % 3],
-			       (s - 1) * sizeof(*block));
+			if (s == HANOI_BLOCK_LINES)
+				stream->first_end[rotation] = block[s - 1];
+			else
+				memcpy(&block[s], stream->block[(rotation + s) % 3],
+				       (s - 1) * sizeof(*block));
 		}
 	}
+}
+
+/* At every other block the rule holds for twice the size, and so for the last line too. */
+static void end_block(const struct hanoi_stream *stream, u64 start,
+		      unsigned int rotation)
+{
+	struct hanoi_line *last = &stream->block[rotation][HANOI_BLOCK_LINES - 1];
+
+	if (start % (2 * HANOI_BLOCK_LINES))
+		format_line(stream, start + HANOI_BLOCK_LINES, 0, last);
+	else
+		*last = stream->first_end[rotation];
 }
 
 /**
@@ -126,28 +141,29 @@ static void cache_transfer(struct hanoi_stream *stream,
 size_t hanoi_stream_text(struct hanoi_stream *stream, u64 offset,
 			 const char **text)
 {
-	const struct hanoi_transfer *transfer;
-	struct hanoi_line *block;
+	const struct hanoi_transfer *transfer = stream->cached;
 	size_t lines, first_byte;
+	unsigned int rotation;
 	u64 done, start;
 
 	if (offset / HANOI_LINE_SIZE >= hanoi_stream_lines(stream))
 		return 0;
 
 	done = stream->skip + offset / HANOI_LINE_SIZE;
-	transfer = hanoi_plan_find(stream->plan, done + 1);
-	if (transfer != stream->cached)
+	if (!transfer || done - transfer->before >= hanoi_transfer_moves(transfer)) {
+		transfer = hanoi_plan_find(stream->plan, done + 1);
 		cache_transfer(stream, transfer);
+	}
 
 	/* From here on, moves count from the start of the transfer. */
 	done -= transfer->before;
 	start = done - done % HANOI_BLOCK_LINES;
-	block = stream->block[hanoi_mod3(start)];
+	rotation = hanoi_mod3(start);
 	lines = min_t(u64, hanoi_transfer_moves(transfer) - start, HANOI_BLOCK_LINES);
 	if (lines == HANOI_BLOCK_LINES)
-		format_line(stream, start + lines, 0, &block[lines - 1]);
+		end_block(stream, start, rotation);
 
 	first_byte = (done - start) * HANOI_LINE_SIZE + offset % HANOI_LINE_SIZE;
-	*text = (const char *)block + first_byte;
+	*text = (const char *)stream->block[rotation] + first_byte;
 	return lines * HANOI_LINE_SIZE - first_byte;
 }

@@ -18,6 +18,7 @@ struct hanoi_line {
  * @skip: how many moves come before byte 0, up to &hanoi_plan.moves
  * @cached: the transfer whose text is in @block, or NULL
  * @block: the first lines of that transfer, with the pegs rotated by 0, 1 and 2
+ * @first_end: the line that ends its first block, rotated likewise
  *
  * Even reading changes a stream, so its user must allow one call at a time.
  */
@@ -27,6 +28,7 @@ struct hanoi_stream {
 	u64 skip;
 	const struct hanoi_transfer *cached;
 	struct hanoi_line *block[HANOI_PEGS];
+	struct hanoi_line first_end[HANOI_PEGS];
 };
 
 /* How many lines follow byte 0. */

@@ -54,11 +54,20 @@ void hanoi_transfer_play(const struct hanoi_transfer *transfer, u64 moves,
 			 struct hanoi_board *board)
 {
 	unsigned int left = board->height[transfer->from] - transfer->height;
+	u8 *stack = &board->disk[transfer->from][left];
 	u64 disks = transfer->disks;
 
 	board->height[transfer->from] = left;
-	memset(&board->disk[transfer->from][left], 0, transfer->height);
 
+	/* The planner plays only whole transfers, which need no bit trick. */
+	if (moves == hanoi_transfer_moves(transfer)) {
+		for (unsigned int i = 0; i < transfer->height; i++)
+			hanoi_board_push(board, transfer->to, stack[i]);
+		memset(stack, 0, transfer->height);
+		return;
+	}
+
+	memset(stack, 0, transfer->height);
 	for (unsigned int classic = transfer->height; classic; classic--) {
 		unsigned int peg = hanoi_peg_after(moves, classic);
 		unsigned int largest = fls64(disks);

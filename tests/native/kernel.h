@@ -16,6 +16,7 @@ typedef __u8 u8;
 typedef __u32 u32;
 typedef __u64 u64;
 
+#define __aligned(bytes)	__attribute__((aligned(bytes)))
 #define U64_MAX			(~0ULL)
 #define BIT_ULL(bit)		(1ULL << (bit))
 #define __ffs64(x)		__builtin_ctzll(x)
