@@ -131,7 +131,7 @@ static double charged_kib(void)
 	return strtod(text, NULL) / KIB;
 }
 
-static double kib_for_each_open(const struct hanoi_puzzle *puzzle)
+static double kib_per_open(const struct hanoi_puzzle *puzzle)
 {
 	double before = charged_kib();
 
@@ -150,9 +150,9 @@ static void measure_memory(void)
 	must(!mount("cgroup2", CGROUP, "cgroup2", 0, NULL), CGROUP);
 	shell("cd " CGROUP " && echo +memory > cgroup.subtree_control && mkdir bench");
 	must(dprintf(open(CGROUP "/bench/cgroup.procs", O_WRONLY), "0") > 0, "cgroup.procs");
-	print_figure("an open file, 1 disk", kib_for_each_open(&small), "KiB", 128);
-	print_figure("an open file, 64 disks", kib_for_each_open(&tall), "KiB", 128);
-	print_figure("an open file, largest known plan", kib_for_each_open(&worst), "KiB", 128);
+	print_figure("an open file, 1 disk", kib_per_open(&small), "KiB", 128);
+	print_figure("an open file, 64 disks", kib_per_open(&tall), "KiB", 128);
+	print_figure("an open file, largest known plan", kib_per_open(&worst), "KiB", 128);
 }
 
 int main(int argc, char **argv)

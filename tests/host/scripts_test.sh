@@ -28,7 +28,7 @@ test_run_passes_text_streams_and_status() {
 }
 
 test_run_waits_for_a_slow_reader_and_ends_with_it() {
-	assertEquals "$(lucas 2 A C B)" \
+	assertEquals "$(lucas 2 A B C)" \
 		"$(make run CMD='hanoi solve 64' | { sleep 8 && head -c $((16 * 2 ** 17)) | head -n 3; })"
 }
 
@@ -47,14 +47,14 @@ test_run_takes_a_kernel_of_ones_own() {
 
 test_shell_and_test_on_a_terminal() {
 	terminal new-session -d -x 100 -y 30 'PS1="host$ " exec dash'
-	press 'make shell' Enter -- 'guest:' || return
+	press 'make shell; echo VM "gone"' Enter -- 'guest:' || return
 	press 'hanoi play 3' Enter -- 'Fewest possible: 7'
 	press C-z -- Stopped
 	press fg Enter -- 'Fewest possible: 7'
 	press s + + + -- 'Solved in 7 moves'
 	press q -- 'solved after 7 moves'
 	press 'stty size' Enter -- '30 100'
-	press exit Enter -- 'host$ '
+	press exit Enter -- 'VM gone'
 	press 'make test TEST=read.two_disks_to_the_letter,lengths' Enter -- '3 passed, 0 failed'
 }
 

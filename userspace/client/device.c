@@ -18,8 +18,8 @@ static const char *why_not_open(const char *path)
 	switch (errno) {
 	case ENOENT:
 		if (strcmp(path, DEFAULT_DEVICE) != 0)
-			return sentence("%s does not exist; check --device, or if the module is not loaded, " LOAD,
-					path);
+			return sentence("%s does not exist; check --device, or if the module is not loaded, %s",
+					path, LOAD);
 		return sentence("%s does not exist, so the module is not loaded; " LOAD, path);
 	case ENODEV:
 	case ENXIO:
