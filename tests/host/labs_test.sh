@@ -146,6 +146,7 @@ test_a_class_with_every_kind_of_trouble() {
 	lab=3
 	make_folder solution 'class/=1+1, "$(id)"'
 	echo "\$(shell touch $class/ran)" | tee "$class"/=*/Kbuild >/dev/null
+	# It panics in llseek, which the first three checks, of 10, 20 and 15 points, do not call.
 	make_folder solution class/007
 	sed -i 's/^\tloff_t end = OFFSET_MAX;/&\n\tpanic("planted");/' "$class/007/module/file.c"
 	make_folder solution class/hangs
@@ -157,10 +158,10 @@ test_a_class_with_every_kind_of_trouble() {
 	run make grade-all LAB=3 DIR="$class" OUT="$class/grades" PATIENCE=15
 	expect_status 0
 	assertFalse 'a build file of a submission was used' "test -e '$class/ran'"
-	expect_in "$(<"$class/grades/grades.csv")" "\"'=1+1, \"\"\$(id)\"\"\",100,100,\"\"" "\"'007\",10,100," \
+	expect_in "$(<"$class/grades/grades.csv")" "\"'=1+1, \"\"\$(id)\"\"\",100,100,\"\"" "\"'007\",45,100," \
 		'Kernel panic' '"hangs",0,100,"read.two_disks_to_the_letter: it hung' \
 		'"broken",0,100,"it does not build: module/file.c' '"empty",0,100,"hanoi: there is no work'
-	assertEquals 007 "$(jq -r '.submissions[] | select(.score == 10).name' "$class/grades/grades.json")"
+	assertEquals 007 "$(jq -r '.submissions[] | select(.score == 45).name' "$class/grades/grades.json")"
 }
 
 test_a_students_module_under_gdb() {
