@@ -41,7 +41,7 @@ publish() {
 }
 
 test_packages_from_install_to_purge() {
-	install_packages linux-image-amd64 linux-headers-amd64 dkms libc6-dev libncurses6
+	install_packages linux-image-amd64 linux-headers-amd64 dkms gcc libc6-dev libncurses6
 	cp build/hanoi{,-dkms}_"$version"_*.deb "$root/tmp"
 	expect_inside 'useradd user; find /usr /etc -xdev | sort > /before'
 	install_packages '/tmp/*.deb'
