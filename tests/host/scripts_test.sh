@@ -83,6 +83,15 @@ test_without_apt_the_missing_is_named() {
 	expect_in "$err" qemu-system-x86 'no apt'
 }
 
+test_the_total_misses_no_failure() {
+	run scripts/total 'echo 2 passed, 0 failed &' 'echo 3 passed, 0 failed'
+	expect_status 0
+	assertEquals '5 passed, 0 failed' "${out##*$'\n'}"
+	run scripts/total 'sleep 1; echo 2 passed, 0 failed; false &' true 'echo 1 passed, 2 failed'
+	expect_status 1
+	assertEquals '3 passed, 4 failed' "${out##*$'\n'}"
+}
+
 test_plain_kbuild() {
 	local kernel copy
 
