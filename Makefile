@@ -5,18 +5,27 @@ KDIR ?= /lib/modules/$(shell uname -r)/build
 MAKEFLAGS += --no-print-directory
 
 # The scripts get these through the environment, exactly as the user typed them.
-settings := CMD TEST KERNEL KIMAGE KMODULES KSRC BUSYBOX ACCEL SEED DURATION LAB DIR GDB OUT
-$(foreach name,$(settings),$(eval override export $(name) := $$(value $(name))))
-export KDIR
+# HANOI_SETTINGS tells scripts/host/container which variables to pass on.
+settings := CMD TEST KERNEL KIMAGE KMODULES KSRC BUSYBOX ACCEL SEED DURATION PATIENCE \
+	LAB DIR GDB OUT CHECK JOBS BASE SEARCH_DISKS RUNS
+$(foreach name,$(settings),$(eval override $(name) := $$(value $(name))))
+export $(settings) KDIR
+export HANOI_SETTINGS := $(settings) W C V KCFLAGS CFLAGS SOURCE_DATE_EPOCH
+
+# On Debian 12 or 13 this runs the target in scripts/harness; elsewhere, in a container.
+harness = @exec scripts/host/route $@
 
 ##
 ## Try it, in a virtual machine:
 
 run: ## print the moves for 8 disks, or run CMD='...'
-	@scripts/run command
+	$(harness)
 
-shell: ## a shell in the guest; with LAB=n [DIR=...] [GDB=1], on a student's module
-	@scripts/run shell
+shell: ## a shell in the guest [GDB=1]; with LAB=n [DIR=...], on a student's module
+	$(harness)
+
+gdb: ## in a second terminal, debug the guest of make shell GDB=1 [LAB=n] [DIR=...]
+	$(harness)
 
 ##
 ## Build it and install it:
@@ -24,17 +33,17 @@ shell: ## a shell in the guest; with LAB=n [DIR=...] [GDB=1], on a student's mod
 all: client module ## the default: build/hanoi and build/hanoi.ko [KDIR=...]
 
 client: ## the client alone, which needs no kernel headers
-	@scripts/need cc client
+	@scripts/host/need cc client
 	@$(MAKE) -s -C userspace
 
-module: ## the module alone [KDIR=...]
-	@scripts/module "$$KDIR" . . "$$(pwd)/build" modules
+module: ## the module alone [KDIR=...] [W=1] [C=1] [V=1] [KCFLAGS=...]
+	@scripts/host/module build
 
 load: all ## load the module into this machine's kernel
-	@scripts/load load
+	@scripts/host/load load
 
 unload: ## take it out again
-	@scripts/load unload
+	@scripts/host/load unload
 
 install: client ## the client, header, manual pages and completion [PREFIX=...] [DESTDIR=...]
 	@$(MAKE) -s -C userspace install
@@ -43,68 +52,94 @@ uninstall: ## remove them [PREFIX=...] [DESTDIR=...]
 	@$(MAKE) -s -C userspace uninstall
 
 modules_install: ## install the module for KDIR [INSTALL_MOD_PATH=...]
-	@scripts/module "$$KDIR" . . "" -j1 modules modules_install
+	@scripts/host/module install
+
+compile_commands.json: ## for clangd, on module/ and userspace/
+	$(harness)
 
 deb: ## Debian packages, in build/
-	@scripts/package deb
+	$(harness)
 
 dist: ## a source tarball, in build/
-	@scripts/package dist
+	$(harness)
 
 clean: ## remove build/
 	rm -rf build
 
 clean-cache: ## remove the kernels that were downloaded or built
-	@scripts/clean-cache
+	$(harness)
 
 ##
 ## Test it:
 
 test: ## KUnit and the device tests [TEST=name] [KERNEL=...] [SEED=n]
-	@scripts/test
+	$(harness)
+
+list-tests: ## the name of every case [TEST=name]
+	$(harness)
 
 test-all: ## the tests on five kernels and three architectures
-	@scripts/test-all
+	$(harness)
 
-test-scripts: ## that make run keeps its promises, and planted faults fail make test
-	@scripts/test-host scripts
+test-harness: ## the harness's unit tests, which need no guest
+	$(harness)
 
-test-labs: ## that each lab's starter fails and its solution passes
-	@scripts/test-host labs
+test-scripts: ## that the targets keep their promises, and planted faults fail make test
+	$(harness)
+
+test-container: ## the container route, on a host made to look foreign
+	@scripts/host/need podman base-image
+	@CONTAINER=0 exec scripts/host/route $@
+
+test-labs: ## that the grader judges every stored solution rightly [LAB=n] [TEST=name] [SEED=n]
+	$(harness)
 
 test-install: deb ## the packages, and the README's commands, in a bare Debian root
-	@scripts/test-host install
+	$(harness)
+
+prove: ## check the moves for every input, with CBMC [TEST=name]
+	$(harness)
 
 stress: ## random calls, checked against a model [DURATION=seconds] [SEED=n]
-	@scripts/stress
+	$(harness)
 
-fuzz: ## fuzz the client's parsers [DURATION=seconds] [SEED=n]
-	@scripts/fuzz
+fuzz: ## fuzz the client's parsers and the driver's core [DURATION=seconds] [TEST=name] [SEED=n]
+	$(harness)
 
 coverage: ## the module's line and branch coverage
-	@scripts/coverage
+	$(harness)
 
 bench: ## measure speed and memory against their targets
-	@scripts/bench
+	$(harness)
 
-lint: ## checkpatch, sparse, clang-tidy, shellcheck, mandoc and all warnings
-	@scripts/lint
+lint: ## checkpatch, sparse, clang-tidy, shellcheck, flake8, mypy and all warnings
+	$(harness)
+
+ci: ## all that must pass before a change lands
+	$(harness)
 
 ##
 ## Learn from it:
 
 lab: ## start lab LAB=n in a folder of your own [DIR=...]
-	@scripts/lab
+	$(harness)
 
-grade: ## score your work on LAB=n [DIR=...] [SEED=n]
-	@scripts/grade
+grade: ## score your work on LAB=n [DIR=...] [CHECK=n] [SEED=n]
+	$(harness)
 
-grade-all: ## score each folder in DIR=... on LAB=n, into JSON and CSV [OUT=...]
-	@scripts/grade-all
+submit: ## a zip file of your work on LAB=n, to hand in [DIR=...] [OUT=...]
+	$(harness)
+
+grade-all: ## score each submission in DIR=... on LAB=n, into JSON and CSV [OUT=...] [JOBS=n]
+	$(harness)
+
+autograder: ## a Gradescope image that grades LAB=n [BASE=image] [SEED=n]
+	@scripts/host/autograder
 
 ##
 help: ## this list
-	@sed -nE 's/^## ?//p; s/^([a-z_-]+):.*## /  \1\t/p' Makefile | tail -n +2 | expand -t 19
+	@awk '/^##/ && shown++ { print substr($$0, 4) } /^[a-z_.-]+:.*## / { \
+		name = $$1; sub(/:/, "", name); sub(/.*## /, ""); printf "  %-22s %s\n", name, $$0 }' Makefile
 
 .DEFAULT_GOAL := all
-.PHONY: $(shell sed -nE 's/^([a-z_-]+):.*/\1/p' Makefile)
+.PHONY: $(shell sed -n 's/^\([a-z][a-z_.-]*\):.*/\1/p' Makefile)

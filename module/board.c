@@ -11,7 +11,8 @@
  * @puzzle: filled in
  * @disks: the tower's height
  *
- * The goal is wherever the bit tricks take the tower.
+ * The goal is where the bit tricks take the tower: peg 1 if @disks is even, and
+ * peg 2 if it is odd.
  *
  * Return: 0, or -ERANGE unless @disks is 1 to 64.
  */
@@ -45,13 +46,16 @@ static bool board_valid(const struct hanoi_board *board)
 				seen |= hanoi_disk_bit(disk);
 		}
 	}
-	/* With n places and all of n disks seen, none can be there twice. */
+	/*
+	 * 2^n - 1 is also the set of the disks 1 to n. The board has only n
+	 * places in use, so if all n disks were seen, none is there twice.
+	 */
 	return seen == hanoi_tower_moves(disks);
 }
 
 /**
  * hanoi_puzzle_valid() - check every byte of a puzzle
- * @puzzle: untrusted
+ * @puzzle: any bytes, perhaps from a user
  *
  * Return: whether the rest of the driver may rely on it.
  */

@@ -7,7 +7,7 @@
 
 #include "uapi/linux/hanoi.h"
 
-/* A set of disks is a u64, with this bit for each. */
+/* A set of disks is a u64, in which bit 0 stands for disk 1. */
 static inline u64 hanoi_disk_bit(unsigned int disk)
 {
 	return BIT_ULL(disk - 1);
@@ -23,7 +23,7 @@ static inline unsigned int hanoi_board_disks(const struct hanoi_board *board)
 	return board->height[0] + board->height[1] + board->height[2];
 }
 
-/* An empty peg takes any disk, as if it had a larger one than all on top. */
+/* The top disk of a peg. An empty peg gives 65, so that any disk may go on it. */
 static inline unsigned int hanoi_board_top(const struct hanoi_board *board,
 					   unsigned int peg)
 {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Every difference between the supported kernels, 6.1 and later. */
+/* Every difference between the supported kernels, 5.10 and later. */
 #ifndef HANOI_COMPAT_H
 #define HANOI_COMPAT_H
 

@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What the next open starts with: the only state that all users share. */
-#include <linux/minmax.h>
+/*
+ * The device's own puzzle and numbering, which each new open file starts with.
+ * They are the only state that all users share.
+ */
 #include <linux/mutex.h>
 
 #include "device.h"
 
 /*
- * Guards the two variables below. It nests inside the lock of an open file, and
- * is never held across a copy to or from user space, which a user can stall.
+ * Guards the two variables below. A caller that needs a file's lock too takes
+ * that one first. Never hold this one during a copy to or from user space: a
+ * user can make such a copy wait for ever, and every open() would wait with it.
  */
 static DEFINE_MUTEX(device_lock);
 static struct hanoi_plan *device_plan;
@@ -15,14 +18,17 @@ static u32 device_numbering;
 
 /**
  * hanoi_device_set_plan() - choose the puzzle for later opens
- * @plan: a plan, whose reference the caller hands over; NULL at unload
+ * @plan: the plan, or NULL at unload; the device takes a reference of its own
  */
 void hanoi_device_set_plan(struct hanoi_plan *plan)
 {
+	struct hanoi_plan *old;
+
 	mutex_lock(&device_lock);
-	swap(device_plan, plan);
+	old = device_plan;
+	device_plan = hanoi_plan_get(plan);
 	mutex_unlock(&device_lock);
-	hanoi_plan_put(plan);
+	hanoi_plan_put(old);
 }
 
 /**

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The file operations: open, read, write, seek and close. */
+/* The file operations: what the driver does for each system call but ioctl(). */
 #include <linux/module.h>
+#include <linux/poll.h>
 #include <linux/sched/signal.h>
+#include <linux/seq_file.h>
 #include <linux/slab.h>
 #include <linux/string.h>
 #include <linux/uio.h>
@@ -9,10 +11,11 @@
 #include "compat.h"
 #include "device.h"
 #include "file.h"
+#include "trace.h"
 
 #define MAX_WRITE	64
 
-/* The end of any longer stream is beyond, or too near, the largest offset. */
+/* With more lines than this, the size in bytes is too near 2^63, or beyond it. */
 #define MAX_SEEK_LINES	BIT_ULL(58)
 
 static int hanoi_open(struct inode *inode, struct file *file)
@@ -30,11 +33,14 @@ static int hanoi_open(struct inode *inode, struct file *file)
 		return err;
 	}
 	mutex_init(&hf->lock);
+	mutex_init(&hf->settings_lock);
 	hanoi_device_copy_to(&hf->stream);
 
 	file->private_data = hf;
-	/* A write is a command, and an offset would mean nothing to it. */
+	/* Refuse pwrite(): a write is a command, and an offset means nothing to it. */
 	file->f_mode &= ~FMODE_PWRITE;
+	/* Tell the kernel that read and write obey IOCB_NOWAIT. */
+	file->f_mode |= FMODE_NOWAIT;
 	return 0;
 }
 
@@ -43,9 +49,25 @@ static int hanoi_release(struct inode *inode, struct file *file)
 	struct hanoi_file *hf = file->private_data;
 
 	hanoi_stream_destroy(&hf->stream);
+	mutex_destroy(&hf->settings_lock);
 	mutex_destroy(&hf->lock);
 	kfree(hf);
 	return 0;
+}
+
+/**
+ * hanoi_file_lock() - take the lock of an open file
+ * @hf: the open file
+ * @nowait: whether to give up at once if another call has the lock
+ *
+ * Return: 0 with the lock held; -EAGAIN because of @nowait; or -ERESTARTSYS if a
+ * signal came, which the kernel turns into EINTR or into a new try.
+ */
+int hanoi_file_lock(struct hanoi_file *hf, bool nowait)
+{
+	if (nowait)
+		return mutex_trylock(&hf->lock) ? 0 : -EAGAIN;
+	return mutex_lock_interruptible(&hf->lock) ? -ERESTARTSYS : 0;
 }
 
 static ssize_t copy_text(struct hanoi_stream *stream, loff_t *pos,
@@ -65,9 +87,11 @@ static ssize_t copy_text(struct hanoi_stream *stream, loff_t *pos,
 		copied = copy_to_iter(text, len, to);
 		*pos += copied;
 		total += copied;
+		/* The buffer is bad. If the user already has some bytes, report those. */
 		if (copied < len)
 			return total ?: -EFAULT;
 
+		/* One read can be gigabytes long, so let signals and other tasks in. */
 		if (signal_pending(current))
 			break;
 		cond_resched();
@@ -78,12 +102,17 @@ static ssize_t copy_text(struct hanoi_stream *stream, loff_t *pos,
 static ssize_t hanoi_read_iter(struct kiocb *iocb, struct iov_iter *to)
 {
 	struct hanoi_file *hf = iocb->ki_filp->private_data;
+	size_t size = iov_iter_count(to);
+	loff_t offset = iocb->ki_pos;
 	ssize_t ret;
 
-	if (mutex_lock_interruptible(&hf->lock))
-		return -ERESTARTSYS;
+	ret = hanoi_file_lock(hf, iocb->ki_flags & IOCB_NOWAIT);
+	if (ret)
+		return ret;
 	ret = copy_text(&hf->stream, &iocb->ki_pos, to);
 	mutex_unlock(&hf->lock);
+
+	trace_hanoi_read(offset, size, ret);
 	return ret;
 }
 
@@ -93,66 +122,79 @@ static loff_t hanoi_llseek(struct file *file, loff_t offset, int whence)
 	loff_t end = OFFSET_MAX;
 	u64 lines;
 
-	if (mutex_lock_interruptible(&hf->lock))
+	if (hanoi_file_lock(hf, false))
 		return -ERESTARTSYS;
 	lines = hanoi_stream_lines(&hf->stream);
 	mutex_unlock(&hf->lock);
 
-	if (lines <= MAX_SEEK_LINES)
+	if (lines <= MAX_SEEK_LINES) {
 		end = lines * HANOI_LINE_SIZE;
-	else if (whence == SEEK_END || whence == SEEK_HOLE)
-		return -EOVERFLOW;
+	} else if (whence == SEEK_END || whence == SEEK_HOLE) {
+		if (file->f_mode & FMODE_READ)
+			return -EOVERFLOW;
+		/* fopen(..., "a") seeks to the end, and a write ignores the position. */
+		end = 0;
+	}
 	return generic_file_llseek_size(file, offset, whence, OFFSET_MAX, end);
 }
 
 /**
- * hanoi_file_set_puzzle() - give a file a new puzzle, and rewind it
+ * hanoi_file_set_plan() - give a file a new plan, and rewind it
  * @file: the open file, whose lock the caller holds
- * @puzzle: untrusted
+ * @plan: the plan; the caller keeps its own reference
  *
- * If @file is open for writing, the device gets the puzzle too.
- *
- * Return: 0, or the error of hanoi_plan_new() with nothing changed.
+ * If @file is open for writing, the device gets the plan too.
  */
-int hanoi_file_set_puzzle(struct file *file, const struct hanoi_puzzle *puzzle)
+void hanoi_file_set_plan(struct file *file, struct hanoi_plan *plan)
 {
 	struct hanoi_file *hf = file->private_data;
-	struct hanoi_plan *plan;
 
 	lockdep_assert_held(&hf->lock);
 
-	plan = hanoi_plan_new(puzzle, hf->stream.plan->generator);
-	if (IS_ERR(plan))
-		return PTR_ERR(plan);
-
+	mutex_lock(&hf->settings_lock);
 	hanoi_stream_set_plan(&hf->stream, plan);
 	file->f_pos = 0;
+	mutex_unlock(&hf->settings_lock);
+
 	if (file->f_mode & FMODE_WRITE)
-		hanoi_device_set_plan(hanoi_plan_get(plan));
-	hanoi_plan_put(plan);
-	return 0;
+		hanoi_device_set_plan(plan);
+	trace_hanoi_puzzle(plan);
 }
 
 /**
- * hanoi_file_set_disks() - hanoi_file_set_puzzle() for the classic puzzle
- * @file: the open file, whose lock the caller holds
- * @disks: untrusted
+ * hanoi_file_set_puzzle() - solve a puzzle, and give a file the plan
+ * @file: the open file, whose lock the caller does not hold
+ * @puzzle: any bytes, perhaps from a user
+ * @nowait: as for hanoi_file_lock()
  *
- * Return: 0, or -ERANGE or -ENOMEM with nothing changed.
+ * Return: 0; or, with nothing changed, the error of hanoi_plan_new() or of
+ * hanoi_file_lock().
  */
-int hanoi_file_set_disks(struct file *file, unsigned int disks)
+int hanoi_file_set_puzzle(struct file *file, const struct hanoi_puzzle *puzzle,
+			  bool nowait)
 {
-	struct hanoi_puzzle puzzle;
+	struct hanoi_file *hf = file->private_data;
+	struct hanoi_plan *plan;
+	int err;
 
-	return hanoi_puzzle_classic(&puzzle, disks) ?:
-	       hanoi_file_set_puzzle(file, &puzzle);
+	plan = hanoi_plan_new(puzzle);
+	if (IS_ERR(plan))
+		return PTR_ERR(plan);
+
+	err = hanoi_file_lock(hf, nowait);
+	if (!err) {
+		hanoi_file_set_plan(file, plan);
+		mutex_unlock(&hf->lock);
+	}
+	hanoi_plan_put(plan);
+	return err;
 }
 
 static ssize_t hanoi_write_iter(struct kiocb *iocb, struct iov_iter *from)
 {
-	struct hanoi_file *hf = iocb->ki_filp->private_data;
 	size_t len = iov_iter_count(from);
 	char buf[MAX_WRITE + 1], *value;
+	struct hanoi_puzzle puzzle;
 	int disks, err;
 
 	if (len > MAX_WRITE)
@@ -165,20 +207,43 @@ static ssize_t hanoi_write_iter(struct kiocb *iocb, struct iov_iter *from)
 	value = strim(buf);
 	if (!*value)
 		return len;
+
 	err = kstrtoint(value, 10, &disks);
-	if (err)
+	if (!err)
+		err = hanoi_puzzle_classic(&puzzle, disks);
+	if (!err)
+		err = hanoi_file_set_puzzle(iocb->ki_filp, &puzzle,
+					    iocb->ki_flags & IOCB_NOWAIT);
+	if (err) {
+		/* Give the bytes back: after -EAGAIN, io_uring tries them again. */
+		iov_iter_revert(from, len);
 		return err;
+	}
 
-	if (mutex_lock_interruptible(&hf->lock))
-		return -ERESTARTSYS;
-	err = hanoi_file_set_disks(iocb->ki_filp, disks);
-	mutex_unlock(&hf->lock);
-	if (err)
-		return err;
-
-	/* Our caller is about to store this over the file's position. */
+	/* When we return, the kernel copies ki_pos over the file's position. */
 	iocb->ki_pos = 0;
 	return len;
+}
+
+/* The device is always ready. But epoll refuses a file that has no poll method. */
+static __poll_t hanoi_poll(struct file *file, poll_table *table)
+{
+	return EPOLLIN | EPOLLRDNORM | EPOLLOUT | EPOLLWRNORM;
+}
+
+/* The driver's lines of /proc/PID/fdinfo/FD. */
+static void hanoi_show_fdinfo(struct seq_file *m, struct file *file)
+{
+	struct hanoi_file *hf = file->private_data;
+	const struct hanoi_stream *stream = &hf->stream;
+
+	mutex_lock(&hf->settings_lock);
+	seq_printf(m, "disks:\t%u\n", hanoi_board_disks(&stream->plan->puzzle.start));
+	seq_printf(m, "goal:\t%u\n", stream->plan->puzzle.goal);
+	seq_printf(m, "numbering:\t%u\n", stream->numbering);
+	seq_printf(m, "skip:\t%llu\n", stream->skip);
+	seq_printf(m, "moves:\t%llu\n", stream->plan->moves);
+	mutex_unlock(&hf->settings_lock);
 }
 
 const struct file_operations hanoi_fops = {
@@ -190,6 +255,8 @@ const struct file_operations hanoi_fops = {
 	.splice_read	= copy_splice_read,
 	.splice_write	= iter_file_splice_write,
 	.llseek		= hanoi_llseek,
+	.poll		= hanoi_poll,
+	.show_fdinfo	= hanoi_show_fdinfo,
 	.unlocked_ioctl	= hanoi_ioctl,
 	.compat_ioctl	= compat_ptr_ioctl,
 };

@@ -9,19 +9,24 @@
 
 /**
  * struct hanoi_file - the state of one open file
- * @lock: guards @stream, for the whole of a call. Only those who share the open
- *	file ever wait for it, and interruptibly, since a read can be long.
- * @stream: its own puzzle, numbering and skip
+ * @lock: guards all of @stream. A read holds it while it copies to the user,
+ *	which can take for ever, so wait for it only with hanoi_file_lock().
+ * @settings_lock: lets others see the plan, numbering and skip of @stream during
+ *	such a read. To change those three, hold both locks. To look, hold either.
+ * @stream: the file's own puzzle, numbering and skip
  */
 struct hanoi_file {
-	struct mutex lock;	/* taken before the device's lock, never after */
+	struct mutex lock;		/* taken before any other lock */
+	struct mutex settings_lock;	/* never held during a user copy */
 	struct hanoi_stream stream;
 };
 
 extern const struct file_operations hanoi_fops;
 
-int hanoi_file_set_puzzle(struct file *file, const struct hanoi_puzzle *puzzle);
-int hanoi_file_set_disks(struct file *file, unsigned int disks);
+int hanoi_file_lock(struct hanoi_file *hf, bool nowait);
+void hanoi_file_set_plan(struct file *file, struct hanoi_plan *plan);
+int hanoi_file_set_puzzle(struct file *file, const struct hanoi_puzzle *puzzle,
+			  bool nowait);
 long hanoi_ioctl(struct file *file, unsigned int request, unsigned long arg);
 
 #endif /* HANOI_FILE_H */

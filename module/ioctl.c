@@ -1,20 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The ioctls, one handler each. A reply starts from an initialiser and has no
- * hidden padding, so no byte of the kernel's stack goes out with it.
+ * The ioctls, one handler each. A handler copies its argument in and checks it,
+ * then locks, does its work, unlocks, and only then copies its reply out.
+ *
+ * Every reply starts from an initialiser, and its structure has no hidden
+ * padding. So the user never gets a byte that was left on the kernel's stack.
  */
+#include <linux/minmax.h>
 #include <linux/uaccess.h>
+
+#include <asm/ioctls.h>
 
 #include "device.h"
 #include "file.h"
-
-static struct hanoi_stream *stream_of(struct file *file)
-{
-	struct hanoi_file *hf = file->private_data;
-
-	lockdep_assert_held(&hf->lock);
-	return &hf->stream;
-}
 
 static int reply(void __user *argp, const void *value, size_t size)
 {
@@ -23,42 +21,45 @@ static int reply(void __user *argp, const void *value, size_t size)
 
 static int set_numbering(struct file *file, const u32 __user *argp)
 {
+	struct hanoi_file *hf = file->private_data;
 	u32 numbering;
 
-	if (copy_from_user(&numbering, argp, sizeof(numbering)))
+	if (get_user(numbering, argp))
 		return -EFAULT;
 	if (numbering > HANOI_NUMBERING_LETTERS)
 		return -EINVAL;
 
-	hanoi_stream_set_numbering(stream_of(file), numbering);
+	if (hanoi_file_lock(hf, false))
+		return -ERESTARTSYS;
+	mutex_lock(&hf->settings_lock);
+	hanoi_stream_set_numbering(&hf->stream, numbering);
+	mutex_unlock(&hf->settings_lock);
 	if (file->f_mode & FMODE_WRITE)
 		hanoi_device_set_numbering(numbering);
+	mutex_unlock(&hf->lock);
 	return 0;
 }
 
-static int get_numbering(struct file *file, u32 __user *argp)
+static int get_numbering(struct hanoi_file *hf, u32 __user *argp)
 {
-	u32 numbering = stream_of(file)->numbering;
+	u32 numbering;
 
-	return reply(argp, &numbering, sizeof(numbering));
+	mutex_lock(&hf->settings_lock);
+	numbering = hf->stream.numbering;
+	mutex_unlock(&hf->settings_lock);
+	return put_user(numbering, argp);
 }
 
 static int set_disks(struct file *file, const u32 __user *argp)
 {
+	struct hanoi_puzzle puzzle;
 	u32 disks;
 
-	if (copy_from_user(&disks, argp, sizeof(disks)))
+	if (get_user(disks, argp))
 		return -EFAULT;
-	return hanoi_file_set_disks(file, disks);
-}
-
-static int set_goal(struct file *file, const u32 __user *argp)
-{
-	struct hanoi_puzzle puzzle = stream_of(file)->plan->puzzle;
-
-	if (copy_from_user(&puzzle.goal, argp, sizeof(puzzle.goal)))
-		return -EFAULT;
-	return hanoi_file_set_puzzle(file, &puzzle);
+	if (hanoi_puzzle_classic(&puzzle, disks))
+		return -ERANGE;
+	return hanoi_file_set_puzzle(file, &puzzle, false);
 }
 
 static int set_puzzle(struct file *file, const struct hanoi_puzzle __user *argp)
@@ -67,111 +68,162 @@ static int set_puzzle(struct file *file, const struct hanoi_puzzle __user *argp)
 
 	if (copy_from_user(&puzzle, argp, sizeof(puzzle)))
 		return -EFAULT;
-	return hanoi_file_set_puzzle(file, &puzzle);
+	return hanoi_file_set_puzzle(file, &puzzle, false);
+}
+
+static int set_goal(struct file *file, const u32 __user *argp)
+{
+	struct hanoi_file *hf = file->private_data;
+	struct hanoi_puzzle puzzle;
+	struct hanoi_plan *plan;
+	u32 goal;
+
+	if (get_user(goal, argp))
+		return -EFAULT;
+	if (goal >= HANOI_PEGS)
+		return -EINVAL;
+
+	/* Plan under the lock, or another thread could change the board meanwhile. */
+	if (hanoi_file_lock(hf, false))
+		return -ERESTARTSYS;
+	puzzle = hf->stream.plan->puzzle;
+	puzzle.goal = goal;
+	plan = hanoi_plan_new(&puzzle);
+	if (!IS_ERR(plan)) {
+		hanoi_file_set_plan(file, plan);
+		hanoi_plan_put(plan);
+	}
+	mutex_unlock(&hf->lock);
+	return PTR_ERR_OR_ZERO(plan);
 }
 
 static int set_skip(struct file *file, const u64 __user *argp)
 {
-	struct hanoi_stream *stream = stream_of(file);
+	struct hanoi_file *hf = file->private_data;
+	int err = -ERANGE;
 	u64 skip;
 
 	if (copy_from_user(&skip, argp, sizeof(skip)))
 		return -EFAULT;
-	if (skip > stream->plan->moves)
-		return -ERANGE;
 
-	stream->skip = skip;
-	file->f_pos = 0;
-	return 0;
+	/* The limit depends on the plan, so this check needs the lock. */
+	if (hanoi_file_lock(hf, false))
+		return -ERESTARTSYS;
+	if (skip <= hf->stream.plan->moves) {
+		mutex_lock(&hf->settings_lock);
+		hf->stream.skip = skip;
+		file->f_pos = 0;
+		mutex_unlock(&hf->settings_lock);
+		err = 0;
+	}
+	mutex_unlock(&hf->lock);
+	return err;
 }
 
-static int get_info(struct file *file, struct hanoi_info __user *argp)
+static int get_info(struct hanoi_file *hf, struct hanoi_info __user *argp)
 {
-	const struct hanoi_stream *stream = stream_of(file);
-	struct hanoi_info info = {
-		.moves = stream->plan->moves,
-		.skip = stream->skip,
-		.disks = hanoi_board_disks(&stream->plan->puzzle.start),
-		.goal = stream->plan->puzzle.goal,
-	};
+	struct hanoi_info info = {};
 
+	mutex_lock(&hf->settings_lock);
+	info.moves = hf->stream.plan->moves;
+	info.skip = hf->stream.skip;
+	info.disks = hanoi_board_disks(&hf->stream.plan->puzzle.start);
+	info.goal = hf->stream.plan->puzzle.goal;
+	mutex_unlock(&hf->settings_lock);
 	return reply(argp, &info, sizeof(info));
 }
 
-static int get_move(struct file *file, struct hanoi_move __user *argp)
+static int get_move(struct hanoi_file *hf, struct hanoi_move __user *argp)
 {
-	const struct hanoi_plan *plan = stream_of(file)->plan;
 	struct hanoi_move move = {};
-	struct hanoi_step step;
+	int err = -ERANGE;
 
 	if (copy_from_user(&move.number, &argp->number, sizeof(move.number)))
 		return -EFAULT;
-	if (move.number < 1 || move.number > plan->moves)
-		return -ERANGE;
 
-	step = hanoi_plan_move(plan, move.number);
-	move.disk = step.disk;
-	move.from = step.from;
-	move.to = step.to;
-	return reply(argp, &move, sizeof(move));
+	mutex_lock(&hf->settings_lock);
+	if (move.number >= 1 && move.number <= hf->stream.plan->moves) {
+		struct hanoi_step step = hanoi_plan_move(hf->stream.plan, move.number);
+
+		move.disk = step.disk;
+		move.from = step.from;
+		move.to = step.to;
+		err = 0;
+	}
+	mutex_unlock(&hf->settings_lock);
+	return err ?: reply(argp, &move, sizeof(move));
 }
 
-static int get_board(struct file *file, struct hanoi_snapshot __user *argp)
+static int get_board(struct hanoi_file *hf, struct hanoi_snapshot __user *argp)
 {
-	const struct hanoi_plan *plan = stream_of(file)->plan;
 	struct hanoi_snapshot snapshot = {};
+	int err = -ERANGE;
 
 	if (copy_from_user(&snapshot.after, &argp->after, sizeof(snapshot.after)))
 		return -EFAULT;
-	if (snapshot.after > plan->moves)
-		return -ERANGE;
 
-	hanoi_plan_board(plan, snapshot.after, &snapshot.board);
-	return reply(argp, &snapshot, sizeof(snapshot));
+	mutex_lock(&hf->settings_lock);
+	if (snapshot.after <= hf->stream.plan->moves) {
+		hanoi_plan_board(hf->stream.plan, snapshot.after, &snapshot.board);
+		err = 0;
+	}
+	mutex_unlock(&hf->settings_lock);
+	return err ?: reply(argp, &snapshot, sizeof(snapshot));
 }
 
-static int dispatch(struct file *file, unsigned int request, void __user *argp)
+static int get_bytes_left(struct file *file, int __user *argp)
 {
-	switch (request) {
-	case HANOI_IOC_SET_NUMBERING:
-		return set_numbering(file, argp);
-	case HANOI_IOC_GET_NUMBERING:
-		return get_numbering(file, argp);
-	case HANOI_IOC_SET_DISKS:
-		return set_disks(file, argp);
-	case HANOI_IOC_SET_GOAL:
-		return set_goal(file, argp);
-	case HANOI_IOC_SET_SKIP:
-		return set_skip(file, argp);
-	case HANOI_IOC_GET_INFO:
-		return get_info(file, argp);
-	case HANOI_IOC_GET_MOVE:
-		return get_move(file, argp);
-	case HANOI_IOC_SET_PUZZLE:
-		return set_puzzle(file, argp);
-	case HANOI_IOC_GET_BOARD:
-		return get_board(file, argp);
-	default:
-		return -ENOTTY;
+	struct hanoi_file *hf = file->private_data;
+	u64 lines, pos, bytes = 0;
+
+	mutex_lock(&hf->settings_lock);
+	lines = hanoi_stream_lines(&hf->stream);
+	pos = READ_ONCE(file->f_pos);
+	mutex_unlock(&hf->settings_lock);
+
+	/* Limit the lines before multiplying: 2^64 lines have 2^68 bytes. */
+	if (pos / HANOI_LINE_SIZE < lines) {
+		lines = min_t(u64, lines - pos / HANOI_LINE_SIZE, INT_MAX);
+		bytes = lines * HANOI_LINE_SIZE - pos % HANOI_LINE_SIZE;
 	}
+	return put_user((int)min_t(u64, bytes, INT_MAX), argp);
 }
 
 /**
- * hanoi_ioctl() - serve one request, under the file's lock
+ * hanoi_ioctl() - pass a request to its handler
  * @file: the open file
- * @request: untrusted
- * @arg: a user pointer
+ * @request: any number that the user chose
+ * @arg: a pointer into user memory
  *
  * Return: 0, or a negative errno with nothing changed.
  */
 long hanoi_ioctl(struct file *file, unsigned int request, unsigned long arg)
 {
 	struct hanoi_file *hf = file->private_data;
-	int err;
+	void __user *argp = (void __user *)arg;
 
-	if (mutex_lock_interruptible(&hf->lock))
-		return -ERESTARTSYS;
-	err = dispatch(file, request, (void __user *)arg);
-	mutex_unlock(&hf->lock);
-	return err;
+	switch (request) {
+	case HANOI_IOC_SET_NUMBERING:
+		return set_numbering(file, argp);
+	case HANOI_IOC_GET_NUMBERING:
+		return get_numbering(hf, argp);
+	case HANOI_IOC_SET_DISKS:
+		return set_disks(file, argp);
+	case HANOI_IOC_SET_PUZZLE:
+		return set_puzzle(file, argp);
+	case HANOI_IOC_SET_GOAL:
+		return set_goal(file, argp);
+	case HANOI_IOC_SET_SKIP:
+		return set_skip(file, argp);
+	case HANOI_IOC_GET_INFO:
+		return get_info(hf, argp);
+	case HANOI_IOC_GET_MOVE:
+		return get_move(hf, argp);
+	case HANOI_IOC_GET_BOARD:
+		return get_board(hf, argp);
+	case FIONREAD:
+		return get_bytes_left(file, argp);
+	default:
+		return -ENOTTY;
+	}
 }

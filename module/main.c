@@ -9,6 +9,10 @@
 #include "device.h"
 #include "file.h"
 
+/* One file must define the tracepoints, which the others only declare. */
+#define CREATE_TRACE_POINTS
+#include "trace.h"
+
 static unsigned int default_disks = 8;
 module_param(default_disks, uint, 0444);
 MODULE_PARM_DESC(default_disks, "Disks in the first puzzle: 1 to 64 (default 8)");
@@ -57,12 +61,14 @@ static int __init apply_parameters(void)
 		return -EINVAL;
 	}
 
-	plan = hanoi_plan_new(&puzzle, generators[trick]);
+	hanoi_generator = generators[trick];
+	plan = hanoi_plan_new(&puzzle);
 	if (IS_ERR(plan))
 		return PTR_ERR(plan);
 
 	hanoi_device_set_plan(plan);
 	hanoi_device_set_numbering(numbering);
+	hanoi_plan_put(plan);
 	return 0;
 }
 
@@ -74,7 +80,7 @@ static int __init hanoi_init(void)
 	if (err)
 		return err;
 
-	/* Last, since a user can open the device before this call returns. */
+	/* Register last: a user can open the device even before this call returns. */
 	err = misc_register(&hanoi_misc);
 	if (err)
 		hanoi_device_set_plan(NULL);

@@ -10,7 +10,8 @@
  * @from: 0, 1 or 2
  * @to: 0, 1 or 2
  *
- * Padded to four bytes it is returned in a register; three go through memory.
+ * The alignment pads it to four bytes, so that a function can return it in a
+ * register. The compiler would pass three bytes through memory, which is slower.
  */
 struct hanoi_step {
 	u8 disk;
@@ -18,8 +19,11 @@ struct hanoi_step {
 	u8 to;
 } __aligned(4);
 
-/* Either of the two bit tricks. */
+/* A pointer to either bit trick: hanoi_rhoads() or hanoi_moorhouse(). */
 typedef struct hanoi_step (*hanoi_generator_t)(u64 x);
+
+/* The bit trick in use. It is chosen when the module loads, and never changes. */
+extern hanoi_generator_t hanoi_generator;
 
 unsigned int hanoi_mod3(u64 x);
 u64 hanoi_tower_moves(unsigned int disks);

@@ -1,7 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
-/* A solution that is stored once, shared, and read at any point. */
+/*
+ * A plan is the solution of a puzzle, kept as a short list of transfers. Any
+ * move or board of the solution can be computed from it, without those before.
+ */
+#include <linux/bsearch.h>
 #include <linux/err.h>
 #include <linux/minmax.h>
+#include <linux/mm.h>
 #include <linux/overflow.h>
 #include <linux/slab.h>
 
@@ -10,14 +15,12 @@
 
 /**
  * hanoi_plan_new() - solve a puzzle
- * @puzzle: untrusted
- * @generator: the bit trick to use
+ * @puzzle: any bytes, perhaps from a user
  *
- * Return: a plan with one reference, charged to the caller's cgroup, or an
- * ERR_PTR() of -EINVAL, -EOVERFLOW or -ENOMEM.
+ * Return: a plan with one reference, which the caller must drop; or an ERR_PTR()
+ * of -EINVAL (not a puzzle), -EOVERFLOW (too many moves) or -ENOMEM.
  */
-struct hanoi_plan *hanoi_plan_new(const struct hanoi_puzzle *puzzle,
-				  hanoi_generator_t generator)
+struct hanoi_plan *hanoi_plan_new(const struct hanoi_puzzle *puzzle)
 {
 	struct hanoi_route route;
 	struct hanoi_plan *plan;
@@ -25,6 +28,7 @@ struct hanoi_plan *hanoi_plan_new(const struct hanoi_puzzle *puzzle,
 	if (!hanoi_puzzle_valid(puzzle))
 		return ERR_PTR(-EINVAL);
 
+	/* The route is walked twice: first to count its transfers, then to store them. */
 	route = hanoi_route_shortest(puzzle);
 	if (route.too_long)
 		return ERR_PTR(-EOVERFLOW);
@@ -34,7 +38,6 @@ struct hanoi_plan *hanoi_plan_new(const struct hanoi_puzzle *puzzle,
 		return ERR_PTR(-ENOMEM);
 
 	kref_init(&plan->ref);
-	plan->generator = generator;
 	plan->puzzle = *puzzle;
 	plan->moves = route.moves;
 	plan->count = route.transfers;
@@ -44,13 +47,14 @@ struct hanoi_plan *hanoi_plan_new(const struct hanoi_puzzle *puzzle,
 
 /**
  * hanoi_plan_get() - take another reference
- * @plan: a plan that cannot be freed meanwhile
+ * @plan: a plan that some reference keeps alive during this call, or NULL
  *
  * Return: @plan.
  */
 struct hanoi_plan *hanoi_plan_get(struct hanoi_plan *plan)
 {
-	kref_get(&plan->ref);
+	if (plan)
+		kref_get(&plan->ref);
 	return plan;
 }
 
@@ -69,27 +73,29 @@ void hanoi_plan_put(struct hanoi_plan *plan)
 		kref_put(&plan->ref, plan_free);
 }
 
+/* For bsearch(): is the move numbered *@key before, in or after this transfer? */
+static int compare_move(const void *key, const void *element)
+{
+	const struct hanoi_transfer *transfer = element;
+	u64 number = *(const u64 *)key;
+
+	if (number <= transfer->before)
+		return -1;
+	return number - transfer->before > hanoi_transfer_moves(transfer);
+}
+
 /**
  * hanoi_plan_find() - find the transfer that a move belongs to
  * @plan: the plan
  * @number: 1 to &hanoi_plan.moves
  *
- * Return: the last transfer that starts before move @number.
+ * Return: the transfer.
  */
 const struct hanoi_transfer *hanoi_plan_find(const struct hanoi_plan *plan,
 					     u64 number)
 {
-	unsigned int low = 0, high = plan->count;
-
-	while (high - low > 1) {
-		unsigned int middle = (low + high) / 2;
-
-		if (plan->transfers[middle].before < number)
-			low = middle;
-		else
-			high = middle;
-	}
-	return &plan->transfers[low];
+	return bsearch(&number, plan->transfers, plan->count,
+		       sizeof(*plan->transfers), compare_move);
 }
 
 /**
@@ -104,7 +110,7 @@ struct hanoi_step hanoi_plan_move(const struct hanoi_plan *plan, u64 number)
 	const struct hanoi_transfer *transfer = hanoi_plan_find(plan, number);
 
 	return hanoi_transfer_step(transfer,
-				   plan->generator(number - transfer->before));
+				   hanoi_generator(number - transfer->before));
 }
 
 /**

@@ -1,11 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Lucas's variation: from any stacking to a tower, as a list of transfers.
+ * The planner. It finds the shortest way from any board to a tower, as a list of
+ * transfers. docs/shortest.md has an example, and the proof.
  *
- * To sweep disks onto a peg, take the largest of them: sweep the smaller ones
- * out of its way, move it, and sweep them on top of it. That recursion needs no
- * stack. When a sweep has nothing left to do, the move that was waiting for it
- * is the only legal one between the two other pegs.
+ * To "sweep" disks onto a peg, find the largest one that is not there yet. Sweep
+ * the smaller ones to the spare peg, move the largest, and sweep the smaller
+ * ones on top of it.
+ *
+ * That is a recursion, but the kernel's stack is small, so this code remembers
+ * only the innermost sweep. When that sweep is done, the next move is always the
+ * one legal move between the two pegs that it has cleared.
  */
 #include <linux/bitops.h>
 #include <linux/minmax.h>
@@ -15,10 +19,10 @@
 #include "route.h"
 
 /**
- * struct run - what a sweep must take from one peg
+ * struct run - the disks that a sweep must take from one peg
  * @peg: the peg
- * @disks: those from its top down to the first that is not under the bound
- * @tidy: whether each lies on a larger one, so that they can go as a tower
+ * @disks: the set of its top disks, down to the first that is too large to take
+ * @tidy: whether each lies on a larger one, so that they form a tower
  */
 struct run {
 	unsigned int peg;
@@ -53,7 +57,7 @@ static struct hanoi_transfer make_transfer(u64 disks, unsigned int from,
 	};
 }
 
-/* At least one of the two pegs has a disk. */
+/* The smaller top disk goes to the other peg. At least one of the pegs has a disk. */
 static struct hanoi_transfer only_move_between(const struct hanoi_board *board,
 					       unsigned int a, unsigned int b)
 {
@@ -62,19 +66,22 @@ static struct hanoi_transfer only_move_between(const struct hanoi_board *board,
 	return make_transfer(hanoi_disk_bit(board->disk[a][board->height[a] - 1]), a, b);
 }
 
-/* Descend through ever smaller sweeps until something can move. */
+/*
+ * Find the first transfer of a sweep. If its largest disk cannot move yet, that
+ * is the first transfer of a sweep with a lower bound, so the loop soon ends.
+ */
 static struct hanoi_transfer next_transfer(const struct hanoi_board *board,
 					   struct hanoi_sweep sweep)
 {
-	for (;;) {
+	while (sweep.bound > 1) {
 		struct run a = read_run(board, (sweep.target + 1) % 3, sweep.bound);
 		struct run b = read_run(board, (sweep.target + 2) % 3, sweep.bound);
 		unsigned int largest = fls64(a.disks | b.disks);
 
 		if (!largest)
-			return only_move_between(board, a.peg, b.peg);
+			break;
 
-		/* Of two sets, the one with the largest disk is the larger number. */
+		/* Let a be the run with the largest disk, which is the highest bit. */
 		if (a.disks < b.disks)
 			swap(a, b);
 		if (a.tidy && !b.disks &&
@@ -83,6 +90,7 @@ static struct hanoi_transfer next_transfer(const struct hanoi_board *board,
 
 		sweep = (struct hanoi_sweep) { largest, b.peg };
 	}
+	return only_move_between(board, (sweep.target + 1) % 3, (sweep.target + 2) % 3);
 }
 
 /* The largest disk that has to move, or 0 if the tower already stands. */
@@ -100,9 +108,9 @@ static unsigned int largest_unsettled(const struct hanoi_puzzle *puzzle)
  * hanoi_route_walk() - follow a route to its end
  * @puzzle: a valid puzzle
  * @first: how the route begins
- * @transfers: NULL, or room for as many as an earlier walk counted
+ * @transfers: where to store the transfers, or NULL to only count them
  *
- * Return: the route, measured.
+ * Return: the route, with its numbers of transfers and moves.
  */
 struct hanoi_route hanoi_route_walk(const struct hanoi_puzzle *puzzle,
 				    struct hanoi_sweep first,
@@ -117,6 +125,11 @@ struct hanoi_route hanoi_route_walk(const struct hanoi_puzzle *puzzle,
 		struct hanoi_transfer next = next_transfer(&board, sweep);
 		u64 moves = hanoi_transfer_moves(&next);
 
+		/* Even a bug in this file must not loop for ever in the kernel. */
+		if (route.transfers == HANOI_MAX_TRANSFERS) {
+			route.too_long = true;
+			break;
+		}
 		next.before = route.moves;
 		if (transfers)
 			transfers[route.transfers] = next;
@@ -125,7 +138,10 @@ struct hanoi_route hanoi_route_walk(const struct hanoi_puzzle *puzzle,
 			route.too_long = true;
 		hanoi_transfer_play(&next, moves, &board);
 
-		/* Smaller disks follow the one that moved; the largest heads home. */
+		/*
+		 * Next, sweep the smaller disks on top of the one that has moved.
+		 * But once the largest disk has moved, sweep all to the goal.
+		 */
 		sweep = (struct hanoi_sweep) { fls64(next.disks), next.to };
 		if (sweep.bound == largest)
 			sweep = (struct hanoi_sweep) { largest + 1, puzzle->goal };
@@ -143,7 +159,7 @@ static struct hanoi_route measure(const struct hanoi_puzzle *puzzle,
  * hanoi_route_shortest() - choose how to solve a puzzle
  * @puzzle: a valid puzzle
  *
- * Return: the shortest route, as far as that has been tested; it is not proved.
+ * Return: the shortest route.
  */
 struct hanoi_route hanoi_route_shortest(const struct hanoi_puzzle *puzzle)
 {
@@ -157,8 +173,8 @@ struct hanoi_route hanoi_route_shortest(const struct hanoi_puzzle *puzzle)
 
 	/*
 	 * The largest disk is on the goal, but above a smaller one, so it must
-	 * leave and come back. No rule of thumb tells on which peg it should
-	 * wait: try both. On a tie it waits on the lower.
+	 * leave and come back. It can wait on either other peg, so measure both
+	 * routes. In route a, which wins a tie, it waits on the peg called low.
 	 */
 	a = measure(puzzle, largest, hanoi_third_peg(goal, low));
 	b = measure(puzzle, largest, low);

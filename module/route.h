@@ -4,9 +4,12 @@
 
 #include "transfer.h"
 
+/* No route has this many transfers; docs/shortest.md shows why. */
+#define HANOI_MAX_TRANSFERS	16384
+
 /**
- * struct hanoi_sweep - the work in hand: bring the small disks to one peg
- * @bound: only disks smaller than this, and not beneath a larger one, move
+ * struct hanoi_sweep - the task of bringing the small disks to one peg
+ * @bound: a disk takes part if it, and every disk above it, is smaller than this
  * @target: the peg that they go to
  */
 struct hanoi_sweep {
@@ -19,7 +22,7 @@ struct hanoi_sweep {
  * @first: the first sweep, from which the rest follows
  * @transfers: how many transfers it has
  * @moves: how many moves, modulo 2^64
- * @too_long: whether @moves has wrapped; no value of it is free to say so
+ * @too_long: whether the true number of moves does not fit in @moves
  */
 struct hanoi_route {
 	struct hanoi_sweep first;

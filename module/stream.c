@@ -1,21 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * From a byte offset to text, at the speed of a copy.
+ * The stream turns a byte offset into text, about as fast as memcpy() copies it.
  *
- * Let s be a multiple of 2^k and 0 < i < 2^k. In Rhoads's formulas s passes
- * through untouched, so move s + i is move i with its pegs rotated by s modulo
- * 3. Three blocks of finished text therefore hold all of a transfer but the
- * last line of each block, which is computed as the reader comes to it.
+ * The moves of a transfer repeat. Let s be a multiple of 2^k, and 0 < i < 2^k.
+ * Then move s + i is the same as move i, with both of its pegs rotated: s is
+ * added to them, modulo 3. docs/bit-tricks.md shows why.
+ *
+ * So cut a transfer into blocks of HANOI_BLOCK_LINES lines. Apart from its last
+ * line, every block is the first block in one of three rotations. The stream
+ * keeps those three as text. It computes the last line of every second block,
+ * which is one line in 2,048.
  */
 #include <linux/errno.h>
 #include <linux/minmax.h>
+#include <linux/mm.h>
 #include <linux/slab.h>
 #include <linux/string.h>
 
 #include "stream.h"
+#include "trace.h"
 
 /**
- * hanoi_stream_init() - allocate a stream, on the caller's cgroup
+ * hanoi_stream_init() - allocate the blocks of a stream
  * @stream: filled in; it needs a plan before it is read
  *
  * Return: 0, or -ENOMEM with nothing left to destroy.
@@ -24,7 +30,8 @@ int hanoi_stream_init(struct hanoi_stream *stream)
 {
 	*stream = (struct hanoi_stream) {};
 	for (unsigned int i = 0; i < HANOI_PEGS; i++) {
-		stream->block[i] = kmalloc_array(HANOI_BLOCK_LINES, HANOI_LINE_SIZE, HANOI_GFP);
+		/* Unlike kmalloc(), this works even if no four free pages lie together. */
+		stream->block[i] = kvmalloc(HANOI_BLOCK_LINES * HANOI_LINE_SIZE, HANOI_GFP);
 		if (!stream->block[i]) {
 			hanoi_stream_destroy(stream);
 			return -ENOMEM;
@@ -34,18 +41,18 @@ int hanoi_stream_init(struct hanoi_stream *stream)
 }
 
 /**
- * hanoi_stream_destroy() - give up all that a stream holds
+ * hanoi_stream_destroy() - free a stream's blocks, and drop its plan
  * @stream: the stream
  */
 void hanoi_stream_destroy(struct hanoi_stream *stream)
 {
 	for (unsigned int i = 0; i < HANOI_PEGS; i++)
-		kfree(stream->block[i]);
+		kvfree(stream->block[i]);
 	hanoi_plan_put(stream->plan);
 }
 
 /**
- * hanoi_stream_set_plan() - play another plan, from its first move
+ * hanoi_stream_set_plan() - switch to another plan, and clear the skip
  * @stream: the stream
  * @plan: the plan; the stream takes a reference of its own
  */
@@ -70,7 +77,7 @@ void hanoi_stream_set_numbering(struct hanoi_stream *stream, u32 numbering)
 	stream->cached = NULL;
 }
 
-/* Write out move @x of the cached transfer, with its pegs rotated. */
+/* Make the line for move @x of the cached transfer, with its pegs rotated. */
 static void format_line(const struct hanoi_stream *stream, u64 x,
 			unsigned int rotation, struct hanoi_line *line)
 {
@@ -79,7 +86,7 @@ static void format_line(const struct hanoi_stream *stream, u64 x,
 		[HANOI_NUMBERING_ONE] = '1',
 		[HANOI_NUMBERING_LETTERS] = 'A',
 	};
-	struct hanoi_step step = stream->plan->generator(x);
+	struct hanoi_step step = hanoi_generator(x);
 
 	step.from = (step.from + rotation) % 3;
 	step.to = (step.to + rotation) % 3;
@@ -94,14 +101,16 @@ static void format_line(const struct hanoi_stream *stream, u64 x,
 }
 
 /*
- * The same rule builds the blocks, by doubling: moves 1 to s - 1 are followed
- * by move s and then by themselves, rotated by s.
+ * Fill the three blocks with the first lines of @transfer. Each turn doubles
+ * their length, by the rule at the top of this file: after lines 1 to s - 1 comes
+ * line s, which is computed, and then lines 1 to s - 1 again, rotated by s.
  */
 static void cache_transfer(struct hanoi_stream *stream,
 			   const struct hanoi_transfer *transfer)
 {
 	u64 moves = hanoi_transfer_moves(transfer);
 
+	trace_hanoi_refill(transfer);
 	stream->cached = transfer;
 	for (unsigned int s = 1; s <= HANOI_BLOCK_LINES && s <= moves; s *= 2) {
 		for (unsigned int rotation = 0; rotation < 3; rotation++) {
@@ -117,8 +126,12 @@ static void cache_transfer(struct hanoi_stream *stream,
 	}
 }
 
-/* At every other block the rule holds for twice the size, and so for the last line too. */
-static void end_block(const struct hanoi_stream *stream, u64 start,
+/*
+ * Write the last line of the block that follows move @start. If @start is a
+ * multiple of 2 * HANOI_BLOCK_LINES, the block ends with the same move as the
+ * first block, rotated. Any other block's last line must be computed.
+ */
+static void end_block(struct hanoi_stream *stream, u64 start,
 		      unsigned int rotation)
 {
 	struct hanoi_line *last = &stream->block[rotation][HANOI_BLOCK_LINES - 1];
@@ -132,8 +145,8 @@ static void end_block(const struct hanoi_stream *stream, u64 start,
 /**
  * hanoi_stream_text() - find the text at an offset
  * @stream: the stream
- * @offset: any number of bytes
- * @text: set to the text, which lasts until the next call
+ * @offset: in bytes, from the first move after the skip; it may be past the end
+ * @text: set to point into the stream; the next call may overwrite that text
  *
  * Return: how many bytes there are at *@text: up to a block's worth, and 0 only
  * at or past the end.
@@ -149,6 +162,7 @@ size_t hanoi_stream_text(struct hanoi_stream *stream, u64 offset,
 	if (offset / HANOI_LINE_SIZE >= hanoi_stream_lines(stream))
 		return 0;
 
+	/* So many moves come before the line that @offset is in. */
 	done = stream->skip + offset / HANOI_LINE_SIZE;
 	if (!transfer || done - transfer->before >= hanoi_transfer_moves(transfer)) {
 		transfer = hanoi_plan_find(stream->plan, done + 1);

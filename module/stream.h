@@ -4,7 +4,7 @@
 
 #include "plan.h"
 
-/* A power of two. Larger blocks make fewer copies but cost every open more. */
+/* A power of two. With larger blocks a read is faster, but each open file takes more memory. */
 #define HANOI_BLOCK_LINES	1024
 
 struct hanoi_line {
@@ -12,15 +12,16 @@ struct hanoi_line {
 };
 
 /**
- * struct hanoi_stream - a plan as text
- * @plan: the moves; the stream holds a reference
+ * struct hanoi_stream - the moves of a plan, as lines of text
+ * @plan: the plan; the stream holds a reference to it
  * @numbering: what the pegs are called
- * @skip: how many moves come before byte 0, up to &hanoi_plan.moves
+ * @skip: how many moves are left out before byte 0, up to &hanoi_plan.moves
  * @cached: the transfer whose text is in @block, or NULL
  * @block: the first lines of that transfer, with the pegs rotated by 0, 1 and 2
- * @first_end: the line that ends its first block, rotated likewise
+ * @first_end: a copy of the last line of each @block, which gets overwritten
  *
- * Even reading changes a stream, so its user must allow one call at a time.
+ * Even a read changes @cached and @block. A stream has no lock of its own, so
+ * its owner must make sure that only one function works on it at a time.
  */
 struct hanoi_stream {
 	struct hanoi_plan *plan;

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* From the disks and pegs of the bit tricks to those of a real board. */
+/*
+ * The bit tricks move the disks 1 to n, starting from peg 0; we call those disks
+ * and pegs "classic". This file renames them to the real ones of a transfer.
+ */
 #include <linux/bitops.h>
 #include <linux/string.h>
 
@@ -16,7 +19,7 @@ static unsigned int real_peg(const struct hanoi_transfer *transfer,
 	return hanoi_third_peg(transfer->from, transfer->to);
 }
 
-/* Disk n of the bit tricks is the nth smallest of the set. */
+/* Classic disk n is the nth smallest in the set, so drop the n - 1 lowest bits. */
 static unsigned int real_disk(const struct hanoi_transfer *transfer,
 			      unsigned int classic)
 {
@@ -47,7 +50,7 @@ struct hanoi_step hanoi_transfer_step(const struct hanoi_transfer *transfer,
 /**
  * hanoi_transfer_play() - put each disk where some moves would leave it
  * @transfer: the transfer to play
- * @moves: how much of it, up to hanoi_transfer_moves()
+ * @moves: how many of its moves to make, up to hanoi_transfer_moves()
  * @board: the board just before @transfer; changed in place
  */
 void hanoi_transfer_play(const struct hanoi_transfer *transfer, u64 moves,
@@ -59,7 +62,7 @@ void hanoi_transfer_play(const struct hanoi_transfer *transfer, u64 moves,
 
 	board->height[transfer->from] = left;
 
-	/* The planner plays only whole transfers, which need no bit trick. */
+	/* A whole transfer just lifts the tower across. The planner does this often. */
 	if (moves == hanoi_transfer_moves(transfer)) {
 		for (unsigned int i = 0; i < transfer->height; i++)
 			hanoi_board_push(board, transfer->to, stack[i]);
@@ -67,6 +70,7 @@ void hanoi_transfer_play(const struct hanoi_transfer *transfer, u64 moves,
 		return;
 	}
 
+	/* Otherwise lift the disks off, and put each on its peg, largest first. */
 	memset(stack, 0, transfer->height);
 	for (unsigned int classic = transfer->height; classic; classic--) {
 		unsigned int peg = hanoi_peg_after(moves, classic);

@@ -6,12 +6,14 @@
 #include "moves.h"
 
 /**
- * struct hanoi_transfer - the classic puzzle, played with some disks and pegs
- * @disks: the set that moves, which lies in order on top of @from
+ * struct hanoi_transfer - the moves that take one tower from a peg to another
+ * @disks: the set of disks in the tower, which stands on top of peg @from
  * @before: how many moves of the whole solution come earlier
  * @height: how many disks the set has
  * @from: the peg that they leave
  * @to: the peg that they end on
+ *
+ * A transfer is the classic puzzle, played with other disks and pegs.
  */
 struct hanoi_transfer {
 	u64 disks;

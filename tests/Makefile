@@ -1,52 +1,73 @@
 # SPDX-License-Identifier: GPL-2.0
-# The test programs, which the scripts ask for by name:
-#   ../build/ARCH/NAME      static, for a guest; give CROSS_COMPILE if ARCH is foreign
-#   ../build/native/NAME    for the host, with the driver's plain functions linked in
+# The test programs, which the harness asks for by name:
+#   OUT/ARCH/PATH      static, for a guest, from PATH.c; give CROSS_COMPILE if ARCH is foreign
+#   OUT/native/PATH    for the host, with the product's plain functions linked in
+#   OUT/helpers        a folder of the programs that the suites in commands/ run
 # HARNESS is the folder of the kernel's kselftest_harness.h.
 
 CC = $(CROSS_COMPILE)gcc
-flags := -std=gnu11 -O2 -Wall -Wextra -D_GNU_SOURCE= -D_FILE_OFFSET_BITS=64 \
-	-Ioracle -Isyscall -I../module/uapi $(HARNESS:%=-isystem %) $(CFLAGS)
-headers := $(wildcard */*.h ../module/*.h ../module/uapi/linux/*.h) Makefile
-guest := ../build/$(ARCH)
-native := ../build/native
+flags := -std=gnu11 -O2 -Wall -Wextra -D_GNU_SOURCE= -D_FILE_OFFSET_BITS=64 -ffile-prefix-map=../= \
+	-Isupport -Ioracle -Idevice -I../labs/grader -I../module/uapi $(HARNESS:%=-isystem %) $(CFLAGS)
+headers := $(wildcard */*.h ../module/*.h ../module/uapi/linux/*.h ../labs/grader/*.h) Makefile
+oracle := $(wildcard oracle/*.c)
+guest := $(OUT)/$(ARCH)
+native := $(OUT)/native
 
-vpath %.c syscall oracle bench $(wildcard labs/*/)
-
-$(guest)/%.o: %.c $(headers)
+$(guest)/%.o: ../%.c $(headers)
 	@mkdir -p $(@D)
 	$(CC) $(flags) -c -o $@ $<
 
-$(guest)/%_test: $(guest)/%_test.o $(addprefix $(guest)/,common.o lucas.o samples.o)
+shared := $(patsubst %.c,$(guest)/tests/%.o,$(oracle) device/common.c device/stall.c)
+
+$(guest)/tests/%_test: $(guest)/tests/%_test.o $(shared)
 	$(CC) -static -pthread -s -o $@ $^
 
-$(guest)/device_bench: $(addprefix $(guest)/,device_bench.o measure.o lucas.o samples.o)
+$(guest)/labs/%_test: $(guest)/labs/%_test.o $(shared) $(guest)/labs/grader/grader.o
+	$(CC) -static -pthread -s -o $@ $^
+
+$(guest)/device_bench: $(addprefix $(guest)/tests/,bench/device_bench.o bench/measure.o $(oracle:.c=.o))
 	$(CC) -static -s -o $@ $^
 
-# native/kernel.h does the work of all the kernel headers that the host lacks.
-stand_ins := $(patsubst %,$(native)/linux/%.h,bitops bits err gfp kref math64 minmax overflow slab)
-driver := $(patsubst %,../module/%.c,moves board transfer route plan stream)
-driver_flags := -I../module -I$(native) -include native/kernel.h
-sanitize := -g -fsanitize=address,undefined -fno-sanitize-recover=all
+$(OUT)/helpers: $(patsubst commands/%.c,$(OUT)/helpers/%,$(wildcard commands/*.c)) $(OUT)/helpers/example
+
+$(OUT)/helpers/example: ../userspace/example.c $(headers)
+	@mkdir -p $(@D)
+	$(CC) -Wall -Wextra -I../module/uapi -o $@ $<
+
+$(OUT)/helpers/%: commands/%.c $(headers)
+	@mkdir -p $(@D)
+	$(CC) $(flags) -o $@ $< -luring
+
+# support/kernel.h does the work of all the kernel headers that the host lacks.
+stand_ins := $(patsubst %,$(native)/linux/%.h,bitops bits bsearch cache err gfp kref math64 minmax \
+	mm overflow slab tracepoint) $(native)/trace/define_trace.h
+driver := $(patsubst %,../module/%.c,moves board transfer route plan stream) $(stand_ins)
+driver_flags := -I../module -I$(native) -include support/kernel.h
+parsers := $(patsubst %,../userspace/client/%.c,board notation movelist message) \
+	$(wildcard ../userspace/client/*.h)
+sanitize := -g -fno-sanitize-recover=all -fsanitize=undefined
+link = @mkdir -p $(@D) && $1 $(flags) $2 -o $@ $(filter %.c,$^)
+
+$(native)/headers: $(stand_ins)
 
 $(stand_ins):
 	@mkdir -p $(@D)
 	@touch $@
 
-$(native)/shortest_test: native/shortest_test.c oracle/*.c $(driver) $(headers) $(stand_ins)
-	$(CC) $(flags) $(driver_flags) -g -fsanitize=undefined -fno-sanitize-recover=all \
-		-o $@ $(filter %.c,$^)
+$(native)/planner/%_test: planner/%_test.c $(oracle) $(driver) $(headers)
+	$(call link,$(CC),$(driver_flags) $(sanitize))
 
-$(native)/stream_bench: bench/stream_bench.c bench/measure.c oracle/*.c $(driver) $(headers) $(stand_ins)
-	$(CC) $(flags) $(driver_flags) -o $@ $(filter %.c,$^)
+$(native)/parser/%_test: parser/%_test.c $(oracle) $(parsers) $(headers)
+	$(call link,$(CC),-I../userspace/client $(sanitize))
 
-parsers := $(patsubst %,../userspace/client/%.c,board notation movelist message)
+$(native)/stream_bench: bench/stream_bench.c bench/measure.c $(oracle) $(driver) $(headers)
+	$(call link,$(CC),$(driver_flags))
 
-$(native)/%_fuzz: fuzz/%_fuzz.c oracle/*.c $(parsers) $(headers) ../userspace/client/*.h
-	@mkdir -p $(@D)
-	clang $(flags) -I../userspace/client $(sanitize) -fsanitize=fuzzer -o $@ $(filter %.c,$^)
+$(native)/core_fuzz: fuzz/core_fuzz.c $(oracle) $(driver) $(headers)
+	$(call link,clang,$(driver_flags) $(sanitize) -fsanitize=address -fsanitize=fuzzer)
 
-$(native)/headers: $(stand_ins)
+$(native)/%_fuzz: fuzz/%_fuzz.c $(oracle) $(parsers) $(headers)
+	$(call link,clang,-I../userspace/client $(sanitize) -fsanitize=address -fsanitize=fuzzer)
 
-.PHONY: $(native)/headers
+.PHONY: $(native)/headers $(OUT)/helpers
 .SECONDARY:

@@ -5,15 +5,17 @@ VERSION := $(subst ",,$(shell sed -n 's/^PACKAGE_VERSION=//p' ../dkms.conf))
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 export DESTDIR PREFIX
+# Not from the environment, in which OUT is a setting of make grade-all.
+OUT := ../build
 
 flags := -std=gnu11 -Wall -Wextra -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-I../module/uapi -DVERSION='"$(VERSION)"'
-objects := $(patsubst %.c,../build/%.o,$(wildcard client/*.c))
+objects := $(patsubst %.c,$(OUT)/%.o,$(wildcard client/*.c))
 
-../build/hanoi: $(objects)
+$(OUT)/hanoi: $(objects)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lncurses -ltinfo
 
-../build/client/%.o: client/%.c $(wildcard client/*.h) ../module/uapi/linux/hanoi.h ../dkms.conf
+$(OUT)/client/%.o: client/%.c $(wildcard client/*.h) ../module/uapi/linux/hanoi.h ../dkms.conf
 	@mkdir -p $(@D)
 	$(CC) $(flags) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
@@ -23,7 +25,8 @@ installed := bin/hanoi:755:build/hanoi \
 	share/man/man1/hanoi.1:644:userspace/man/hanoi.1 \
 	share/man/man4/hanoi.4:644:userspace/man/hanoi.4 \
 	share/bash-completion/completions/hanoi:644:userspace/completion.bash \
-	share/doc/hanoi/examples/example.c:644:userspace/example.c
+	share/doc/hanoi/examples/example.c:644:userspace/example.c \
+	share/doc/hanoi/examples/example.py:755:userspace/example.py
 field = $(word $1,$(subst :, ,$2))
 destination = "$$DESTDIR$$PREFIX/$(call field,1,$1)"
 

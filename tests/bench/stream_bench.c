@@ -7,7 +7,7 @@
 
 static struct hanoi_plan *plan_of(const struct hanoi_puzzle *puzzle)
 {
-	struct hanoi_plan *plan = hanoi_plan_new(puzzle, hanoi_rhoads);
+	struct hanoi_plan *plan = hanoi_plan_new(puzzle);
 
 	if (IS_ERR(plan))
 		errx(2, "cannot plan");

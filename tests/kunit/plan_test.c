@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Plans: their moves and boards. That they are shortest is for native/shortest_test.c. */
+/* Plans: their moves and boards. That they are shortest is for tests/planner. */
 #include "plan.h"
 #include "suites.h"
 
 /* Each plan lasts until the next, or the end of the case. */
 static struct hanoi_plan *make_plan(struct kunit *test, const struct hanoi_puzzle *puzzle)
 {
-	struct hanoi_plan *plan = hanoi_plan_new(puzzle, hanoi_moorhouse);
+	struct hanoi_plan *plan = hanoi_plan_new(puzzle);
 
 	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, plan);
 	hanoi_plan_put(test->priv);
@@ -135,7 +135,7 @@ static void known_boards_of_64_disks(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, make_plan(test, &puzzle)->moves, 64);
 
 	puzzle = puzzle_too_long();
-	KUNIT_EXPECT_EQ(test, PTR_ERR(hanoi_plan_new(&puzzle, hanoi_rhoads)), -EOVERFLOW);
+	KUNIT_EXPECT_EQ(test, PTR_ERR(hanoi_plan_new(&puzzle)), -EOVERFLOW);
 }
 
 /*
@@ -154,7 +154,7 @@ static void lengths_at_the_limit(struct kunit *test)
 
 		for (unsigned int disk = 62; disk; disk--)
 			hanoi_board_push(&puzzle.start, peg, disk);
-		KUNIT_EXPECT_EQ(test, PTR_ERR(hanoi_plan_new(&puzzle, hanoi_rhoads)), -EOVERFLOW);
+		KUNIT_EXPECT_EQ(test, PTR_ERR(hanoi_plan_new(&puzzle)), -EOVERFLOW);
 
 		puzzle.start.disk[peg][--puzzle.start.height[peg]] = 0;
 		puzzle.start.disk[2][0] = 1;

@@ -35,7 +35,7 @@ static void tear_down(struct kunit *test)
 static struct hanoi_stream *play(struct kunit *test, struct tidy tidy)
 {
 	struct hanoi_puzzle puzzle = tidy_puzzle(&tidy);
-	struct hanoi_plan *plan = hanoi_plan_new(&puzzle, hanoi_rhoads);
+	struct hanoi_plan *plan = hanoi_plan_new(&puzzle);
 	struct fixture *f = test->priv;
 
 	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, plan);

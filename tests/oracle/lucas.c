@@ -128,18 +128,18 @@ void oracle_line(struct oracle_move move, unsigned int numbering, char *line)
 	memcpy(line, text, sizeof(text));
 }
 
-size_t tidy_text(const struct tidy *tidy, unsigned int numbering, __u64 skip, __u64 offset,
-		 char *text, size_t size)
+size_t oracle_text(oracle_moves_t some_moves, const void *puzzle, unsigned int numbering,
+		   __u64 skip, __u64 offset, char *text, size_t size)
 {
 	size_t done = 0, cut = offset % HANOI_LINE_SIZE, count = BATCH;
 	struct oracle_move moves[BATCH];
 
-	if (offset / HANOI_LINE_SIZE >= tidy_length(tidy) - skip)
+	if (offset / HANOI_LINE_SIZE >= ~skip)
 		return 0;
 	for (skip += offset / HANOI_LINE_SIZE; done < size && count == BATCH; skip += count) {
 		size_t lines = (size - done) / HANOI_LINE_SIZE + 2;
 
-		count = tidy_moves(tidy, skip, moves, lines < BATCH ? lines : BATCH);
+		count = some_moves(puzzle, skip, moves, lines < BATCH ? lines : BATCH);
 		for (size_t i = 0; i < count && done < size; i++) {
 			size_t part = HANOI_LINE_SIZE - cut;
 			char line[HANOI_LINE_SIZE];
@@ -153,6 +153,17 @@ size_t tidy_text(const struct tidy *tidy, unsigned int numbering, __u64 skip, __
 		}
 	}
 	return done;
+}
+
+static size_t some_tidy_moves(const void *tidy, __u64 skip, struct oracle_move *moves, size_t count)
+{
+	return tidy_moves(tidy, skip, moves, count);
+}
+
+size_t tidy_text(const struct tidy *tidy, unsigned int numbering, __u64 skip, __u64 offset,
+		 char *text, size_t size)
+{
+	return oracle_text(some_tidy_moves, tidy, numbering, skip, offset, text, size);
 }
 
 bool referee_move(struct hanoi_board *board, struct oracle_move move)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * Where the tests get their expected values: Lucas's recursion and his rules.
- * It shares no code with the driver, and builds in the kernel and outside it.
+ * Where the tests get their expected values: Lucas's recursion, the sweep, and the
+ * rules. It shares no code with the driver, and builds in the kernel and outside it.
  */
 #ifndef ORACLE_H
 #define ORACLE_H
@@ -38,6 +38,18 @@ size_t tidy_text(const struct tidy *tidy, unsigned int numbering, __u64 skip, __
 		 char *text, size_t size);
 struct oracle_move tidy_move(const struct tidy *tidy, __u64 number);
 
+/* The same for any valid puzzle. sweep_length() returns whether the length fits. */
+bool sweep_length(const struct hanoi_puzzle *puzzle, __u64 *length);
+void sweep_board(const struct hanoi_puzzle *puzzle, __u64 after, struct hanoi_board *board);
+size_t sweep_moves(const struct hanoi_puzzle *puzzle, __u64 skip, struct oracle_move *moves,
+		   size_t count);
+size_t sweep_text(const struct hanoi_puzzle *puzzle, unsigned int numbering, __u64 skip,
+		  __u64 offset, char *text, size_t size);
+
+typedef size_t (*oracle_moves_t)(const void *puzzle, __u64 skip, struct oracle_move *moves,
+				 size_t count);
+size_t oracle_text(oracle_moves_t some_moves, const void *puzzle, unsigned int numbering,
+		   __u64 skip, __u64 offset, char *text, size_t size);
 void oracle_line(struct oracle_move move, unsigned int numbering, char *line);
 /* Makes the move if it is legal. */
 bool referee_move(struct hanoi_board *board, struct oracle_move move);

@@ -1,0 +1,249 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Lab 11. A slow machine only makes things later, so no test here asks for haste. */
+/* Tags: loads-itself */
+#include <poll.h>
+#include <time.h>
+
+#include "grader.h"
+#include "kselftest_harness.h"
+
+#define NEVER "interval_ms=600000"
+
+static char text[200];
+static int paced;
+
+static long milliseconds(clockid_t clock)
+{
+	struct timespec now;
+
+	clock_gettime(clock, &now);
+	return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static int open_paced(const char *parameter, int flags)
+{
+	reload_module(parameter);
+	return open_classic(3, flags);
+}
+
+TEST(reads_wait_their_turn)
+{
+	long start, passed, got, done = 0;
+	struct state state = classic(3);
+	int fd;
+
+	reload_module("interval_ms=300");
+	start = milliseconds(CLOCK_MONOTONIC);
+	fd = open_classic(3, O_RDONLY);
+	/* A line in two reads is still one move. */
+	ASSERT_RESULT(5, read(fd, text, 5));
+	for (done = 5; (got = (long)result(read(fd, text + done, sizeof(text) - done))) > 0;) {
+		done += got;
+		passed = milliseconds(CLOCK_MONOTONIC) - start;
+		ASSERT_LE((done + LINE - 1) / LINE * 280, passed)
+			TH_LOG("%ld bytes came within %ld ms, at interval_ms=300", done, passed);
+	}
+	ASSERT_SAME(compare_result(0, got));
+	ASSERT_SAME(compare_text(&state, 0, sizeof(text), text, done));
+}
+
+TEST(each_file_has_its_own_pace)
+{
+	int first = open_paced("interval_ms=300", O_RDONLY), second;
+	long start;
+
+	ASSERT_RESULT(LINE, read(first, text, LINE));
+	usleep(200000);
+	start = milliseconds(CLOCK_MONOTONIC);
+	second = open(DEVICE, O_RDONLY);
+	ASSERT_RESULT(LINE, read(second, text, LINE));
+	ASSERT_LE(280, milliseconds(CLOCK_MONOTONIC) - start)
+		TH_LOG("a second file got its first move less than an interval after its open");
+	close(second);
+	ASSERT_RESULT(LINE, read(first, text, LINE));
+}
+
+static long long read_a_line(void)
+{
+	return result(read(paced, text, LINE));
+}
+
+static const char *without_waiting(long long (*call)(void), long long want)
+{
+	static struct party party;
+
+	if (party_start(&party, call) != ENDED)
+		return "the call waited, though it had no need or no right to";
+	return compare_result(want, party_result(&party));
+}
+
+TEST(nonblocking_reads)
+{
+	int fd = open_paced(NEVER, O_RDONLY | O_NONBLOCK);
+	struct state state = classic(3);
+	long long got;
+
+	paced = fd;
+	ASSERT_SAME(without_waiting(read_a_line, -EAGAIN));
+	close(fd);
+	fd = open_paced("interval_ms=50", O_RDONLY | O_NONBLOCK);
+	while ((got = result(read(fd, text, LINE))) == -EAGAIN)
+		usleep(20000);
+	ASSERT_SAME(compare_text(&state, 0, LINE, text, got));
+}
+
+static long long read_with_nowait(void)
+{
+	return result(preadv2(paced, &(struct iovec) { text, LINE }, 1, 0, RWF_NOWAIT));
+}
+
+TEST(nowait_reads)
+{
+	paced = open_paced(NEVER, O_RDONLY);
+	ASSERT_SAME(without_waiting(read_with_nowait, -EAGAIN));
+}
+
+static long long read_nothing(void)
+{
+	return result(read(paced, text, 0));
+}
+
+TEST(the_end_comes_at_once)
+{
+	paced = open_paced(NEVER, O_RDONLY);
+	ASSERT_SAME(without_waiting(read_nothing, 0));
+	ASSERT_RESULT(112, lseek(paced, 0, SEEK_END));
+	ASSERT_SAME(without_waiting(read_a_line, 0));
+}
+
+TEST(poll_waits_for_a_move)
+{
+	struct pollfd ready = { open_paced(NEVER, O_RDWR), POLLIN | POLLOUT, 0 };
+	long start;
+
+	ASSERT_RESULT(1, poll(&ready, 1, 0));
+	ASSERT_EQ(POLLOUT, ready.revents)
+		TH_LOG("before its first move a file is writable, but not readable");
+	ASSERT_RESULT(112, lseek(ready.fd, 0, SEEK_END));
+	ASSERT_RESULT(1, poll(&ready, 1, 0));
+	ASSERT_EQ(POLLIN | POLLOUT, ready.revents)
+		TH_LOG("at the end a read would not wait, so the file is readable");
+	close(ready.fd);
+
+	ready = (struct pollfd) { open_paced("interval_ms=500", O_RDONLY), POLLIN, 0 };
+	start = milliseconds(CLOCK_MONOTONIC);
+	ASSERT_RESULT(1, poll(&ready, 1, 15000));
+	ASSERT_GT(14900, milliseconds(CLOCK_MONOTONIC) - start)
+		TH_LOG("nothing woke poll(): it found the move only when its own time ran out");
+	ASSERT_RESULT(LINE, read(ready.fd, text, LINE));
+}
+
+TEST(a_signal_ends_the_wait)
+{
+	paced = open_paced(NEVER, O_RDONLY);
+	ASSERT_SAME(signal_ends_wait("a read with no allowance", read_a_line, true));
+	ASSERT_RESULT(0, lseek(paced, 0, SEEK_CUR));
+}
+
+static long long renumber(void)
+{
+	return result(set_u32(paced, HANOI_IOC_SET_NUMBERING, LETTERS));
+}
+
+TEST(a_sleeper_holds_no_lock)
+{
+	struct party sleeper;
+
+	paced = open_paced(NEVER, O_RDONLY);
+	ASSERT_EQ(SLEEPING, party_start(&sleeper, read_a_line))
+		TH_LOG("a read with no allowance should sleep, interruptibly");
+	ASSERT_EQ(NULL, without_waiting(renumber, 0))
+		TH_LOG("an ioctl had to wait for a sleeping reader of the same file");
+}
+
+/* Each turn of the race takes another file, and all have waited for one move together. */
+#define FILES		200
+#define INTERVAL	2500
+
+static int files[FILES], turn;
+static long long shares[2];
+static long opened;
+
+static void take_next_file(void)
+{
+	must(turn < FILES, "enough files");
+	paced = files[turn++];
+}
+
+static void read_first(void)
+{
+	shares[0] = result(pread(paced, text, LINE, 0));
+}
+
+static void read_second(void)
+{
+	shares[1] = result(pread(paced, text + LINE, LINE, 0));
+}
+
+static const char *count_moves(void)
+{
+	long earned = (milliseconds(CLOCK_MONOTONIC) - opened + 20) / INTERVAL;
+
+	if ((shares[0] > 0) + (shares[1] > 0) > earned)
+		return "two readers both got the one move; look at the allowance and spend it under one lock";
+	return NULL;
+}
+
+TEST(a_move_goes_to_one_reader)
+{
+	paced = open_paced(NEVER, O_RDONLY | O_NONBLOCK);
+	interrupt_every(100000);
+	ASSERT_GT(0, read(paced, text, LINE))
+		TH_LOG("reads are not paced");
+	interrupt_every(0);
+	close(paced);
+	reload_module(words("interval_ms=%d", INTERVAL));
+	opened = milliseconds(CLOCK_MONOTONIC);
+	for (int i = 0; i < FILES; i++)
+		files[i] = open(DEVICE, O_RDONLY | O_NONBLOCK);
+	usleep((INTERVAL + 300) * 1000);
+	ASSERT_SAME(at_every_point(&(struct race) {
+		take_next_file, read_first, read_second, count_moves, 0
+	}));
+}
+
+static void poll_it(void)
+{
+	shares[0] = result(poll(&(struct pollfd) { paced, POLLOUT | POLLIN, 0 }, 1, 0));
+}
+
+static void change_puzzle(void)
+{
+	must(!set_u32(paced, HANOI_IOC_SET_DISKS, 5), "SET_DISKS");
+}
+
+static const char *polled(void)
+{
+	return compare_result(1, shares[0]);
+}
+
+/* KASAN reports a poll that looks at the plan without a lock. */
+TEST(poll_sees_one_puzzle)
+{
+	paced = open_paced(NEVER, O_RDONLY);
+	ASSERT_SAME(at_every_point(&(struct race) { change_puzzle, poll_it, change_puzzle, polled, 0 }));
+}
+
+/* The kernel reports a timer that is freed while it is pending. */
+TEST(no_timer_outlives_its_file)
+{
+	int fd = open_paced(NEVER, O_RDONLY | O_NONBLOCK);
+
+	interrupt_every(100000);
+	ASSERT_GT(0, read(fd, text, LINE))
+		TH_LOG("reads are not paced");
+	interrupt_every(0);
+	close(fd);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,287 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "grader.h"
+
+#define TRACING		"/sys/kernel/tracing/"
+#define TAINT_REPORTS	(1 << 5 | 1 << 9)
+
+long watch(unsigned long request, unsigned long argument)
+{
+	static int fd;
+
+	fd = fd ?: open("/dev/watch", O_RDONLY);
+	must(fd > 0, "/dev/watch");
+	return (long)result(ioctl(fd, request, argument));
+}
+
+struct watch_status watch_status(void)
+{
+	struct watch_status status;
+
+	must(!watch(WATCH_STATUS, (unsigned long)&status), "WATCH_STATUS");
+	return status;
+}
+
+bool kernel_reported(void)
+{
+	return strtol(read_file("/proc/sys/kernel/tainted"), NULL, 10) & TAINT_REPORTS;
+}
+
+const char *left_behind(void)
+{
+	static char text[400];
+	int ends[2];
+	pid_t child;
+
+	must(!pipe(ends), "a pipe");
+	child = fork();
+	if (!child && dup2(ends[1], 1) == 1)
+		_exit(execl("/run/bin/busybox", "sh", "-c", ". /run/job/extras; look", NULL));
+	close(ends[1]);
+	must(wait_for(child) <= 1, "look");
+	memset(text, 0, sizeof(text));
+	must(read(ends[0], text, sizeof(text) - 1) >= 0 && !close(ends[0]), "look");
+	text[strcspn(text, "\n")] = '\0';
+	return *text ? text : NULL;
+}
+
+bool fail_nth(int nth, long long (*call)(void), long long *got)
+{
+	watch(WATCH_FAIL, nth);
+	*got = call();
+	watch(WATCH_FAIL, 0);
+	return watch_status().failed;
+}
+
+const char *after_failure(const char *wrong)
+{
+	struct watch_status status = watch_status();
+
+	if (status.nofail)
+		return words("%s has __GFP_NOFAIL, so it may wait for ever; handle its failure instead",
+			     status.failure);
+	return wrong ? words("when %s failed: %s", status.failure, wrong) : NULL;
+}
+
+static long long load_plainly(void)
+{
+	return result(load_module(""));
+}
+
+const char *fail_each_step_of_loading(int steps)
+{
+	const char *wrong = NULL;
+	long long got;
+	int nth = 1;
+
+	unload_module();
+	for (; !wrong && fail_nth(nth, load_plainly, &got); nth++)
+		wrong = after_failure(got ? left_behind() : "the module loaded all the same");
+	if (!wrong && nth <= steps)
+		return words("loading has only %d steps that can fail; it needs %d", nth - 1, steps);
+	return wrong ?: compare_result(0, got);
+}
+
+static void *run_second(void *argument)
+{
+	const struct race *race = argument;
+
+	watch(WATCH_WAIT, 0);
+	race->second();
+	watch(WATCH_RESUME, 0);
+	return NULL;
+}
+
+/* On one processor, a real-time thread runs whenever it can, and the other never meanwhile. */
+static pthread_t start_second(const struct race *race)
+{
+	pthread_attr_t attributes;
+	cpu_set_t first_cpu;
+	pthread_t thread;
+
+	CPU_ZERO(&first_cpu);
+	CPU_SET(0, &first_cpu);
+	pthread_attr_init(&attributes);
+	pthread_attr_setinheritsched(&attributes, PTHREAD_EXPLICIT_SCHED);
+	pthread_attr_setschedpolicy(&attributes, SCHED_FIFO);
+	pthread_attr_setschedparam(&attributes, &(struct sched_param) { .sched_priority = 10 });
+	must(!sched_setaffinity(0, sizeof(first_cpu), &first_cpu) &&
+	     !pthread_create(&thread, &attributes, run_second, (void *)race), "a real-time thread");
+	return thread;
+}
+
+const char *at_every_point(const struct race *race)
+{
+	struct watch_status status = { .stopped = true };
+	bool was_clean = !kernel_reported();
+
+	/* Point 0 is never reached, so the first turn shows what goes wrong with no race at all. */
+	for (unsigned long nth = 0; nth <= 1 || status.stopped; nth++) {
+		const char *wrong;
+		pthread_t second = 0;
+
+		race->set_up();
+		watch(WATCH_STOP, nth | race->flags);
+		if (race->second)
+			second = start_second(race);
+		race->first();
+		watch(WATCH_NO_STOP, 0);
+		if (race->second)
+			pthread_join(second, NULL);
+		status = watch_status();
+		wrong = race->judge();
+		if (was_clean && kernel_reported()) {
+			was_clean = false;
+			wrong = wrong ?: nth ? "the kernel made a report" : NULL;
+		}
+		if (wrong)
+			return status.stopped ? words("%s; the other got in at %s", wrong, status.stop) :
+						wrong;
+	}
+	return NULL;
+}
+
+static void *run_party(void *argument)
+{
+	struct party *party = argument;
+
+	party->id = gettid();
+	party->got = party->call();
+	party->ended = true;
+	return NULL;
+}
+
+static char state_of(struct party *party)
+{
+	char path[40], text[200] = "", *name_end;
+	int fd;
+
+	snprintf(path, sizeof(path), "/proc/%d/stat", party->id);
+	fd = open(path, O_RDONLY);
+	if (fd < 0)
+		return 'R';
+	name_end = read(fd, text, sizeof(text) - 1) > 0 ? strrchr(text, ')') : NULL;
+	close(fd);
+	return name_end ? name_end[2] : 'R';
+}
+
+/* It counts looks, not seconds, so that a busy host changes nothing. */
+enum party_state party_settle(struct party *party)
+{
+	char last = 'R';
+
+	for (int looks = 0, same = 0; looks < 200; looks++) {
+		char state = state_of(party);
+
+		if (party->ended)
+			return ENDED;
+		same = state == last ? same + 1 : 0;
+		if (state == 'S' && same == 3)
+			return SLEEPING;
+		if (state == 'D' && same == 30)
+			return DEAF_TO_SIGNALS;
+		last = state;
+		usleep(4000);
+	}
+	return SPINNING;
+}
+
+enum party_state party_start(struct party *party, long long (*call)(void))
+{
+	*party = (struct party) { .call = call };
+	must(!pthread_create(&party->thread, NULL, run_party, party), "a thread");
+	return party_settle(party);
+}
+
+long long party_result(struct party *party)
+{
+	pthread_join(party->thread, NULL);
+	return party->got;
+}
+
+const char *signal_ends_wait(const char *name, long long (*call)(void), bool must_wait)
+{
+	static struct party party;
+	enum party_state state = party_start(&party, call);
+
+	if (state == SLEEPING) {
+		interrupt_every(0);
+		pthread_kill(party.thread, SIGALRM);
+		if (party_settle(&party) != ENDED)
+			return words("%s went on waiting after a signal", name);
+		if (party_result(&party) != -EINTR)
+			return words("%s, after a signal: %s", name, compare_result(-EINTR, party.got));
+	} else if (state == DEAF_TO_SIGNALS) {
+		return words("%s sleeps where no signal can wake it; use an _interruptible function", name);
+	} else if (state == SPINNING) {
+		return words("%s keeps the processor busy while it waits; it should sleep", name);
+	} else if (party_result(&party) < 0 || must_wait) {
+		return words("%s should have waited, but returned %lld", name, party.got);
+	}
+	return NULL;
+}
+
+static long count_lines(const char *control, const char *on, const char *off, void (*action)(void))
+{
+	long count = 0, number;
+	char line[80];
+	FILE *stats;
+
+	close(open(TRACING "trace", O_WRONLY | O_TRUNC));
+	write_file(control, on);
+	action();
+	write_file(TRACING "tracing_on", "0");
+	stats = fopen(TRACING "per_cpu/cpu0/stats", "r");
+	must(stats, "ftrace's counts");
+	while (fgets(line, sizeof(line), stats)) {
+		number = strtol(strchr(line, ':') + 1, NULL, 10);
+		count += !strncmp(line, "entries:", 8) || !strncmp(line, "overrun:", 8) ? number : 0;
+	}
+	fclose(stats);
+	write_file(control, off);
+	write_file(TRACING "tracing_on", "1");
+	return count;
+}
+
+long count_events(const char *event, void (*action)(void))
+{
+	char path[100];
+
+	snprintf(path, sizeof(path), TRACING "events/hanoi/%s/enable", event);
+	return access(path, F_OK) ? -1 : count_lines(path, "1", "0", action);
+}
+
+long count_calls(const char *function, void (*action)(void))
+{
+	close(open(TRACING "set_ftrace_filter", O_WRONLY | O_TRUNC));
+	write_file(TRACING "set_ftrace_filter", words("%s:mod:hanoi\n", function));
+	return count_lines(TRACING "current_tracer", "function", "nop", action);
+}
+
+bool file_has(const char *path, const char *text)
+{
+	FILE *file = fopen(path, "r");
+	bool found = false;
+	char line[300];
+
+	while (file && !found && fgets(line, sizeof(line), file))
+		found = strstr(line, text);
+	if (file)
+		fclose(file);
+	return found;
+}
+
+const char *compare_moves(__u64 first, size_t size, const char *text, long long got)
+{
+	struct state tower = classic(64);
+
+	tower.skip = first - 1;
+	if (!compare_text(&tower, 0, size, text, got))
+		return NULL;
+	if (got != (long long)size)
+		return words("reading move %llu: %s", first, compare_result((long long)size, got));
+	return words("from move %llu on, %s", first, strstr(compare_text(&tower, 0, size, text, got), ": ") + 2);
+}

@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * What the labs' own tests have, on top of tests/device/common.h. As there, a
+ * function that judges returns what is wrong, in words, or NULL.
+ */
+#ifndef GRADER_H
+#define GRADER_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "common.h"
+#include "watch.h"
+
+long watch(unsigned long request, unsigned long argument);
+struct watch_status watch_status(void);
+/* Whether the kernel has made a report that taints it, as KASAN's and WARN()'s do. */
+bool kernel_reported(void);
+/* With the module unloaded, what it has left behind. */
+const char *left_behind(void);
+
+/* Make the @nth allocation or registration of @call fail. Returns whether there were so many. */
+bool fail_nth(int nth, long long (*call)(void), long long *got);
+/* Says what happened, and to which call, after a fail_nth() that returned true. */
+const char *after_failure(const char *wrong);
+/* Loading, with each step failing in turn; there must be at least @steps. */
+const char *fail_each_step_of_loading(int steps);
+
+/* @second runs in the middle of @first: once at each of its points, and then after it. */
+struct race {
+	void (*set_up)(void);
+	void (*first)(void);
+	void (*second)(void);	/* NULL with WATCH_TIMER */
+	const char *(*judge)(void);
+	unsigned long flags;
+};
+
+const char *at_every_point(const struct race *race);
+
+/* A thread that makes one call, which may have to wait. */
+struct party {
+	long long (*call)(void);
+	long long got;
+	pthread_t thread;
+	atomic_int id;
+	atomic_bool ended;
+};
+
+enum party_state { ENDED, SLEEPING, DEAF_TO_SIGNALS, SPINNING };
+
+/* Returns once the call has ended, or has settled down to wait. */
+enum party_state party_start(struct party *party, long long (*call)(void));
+enum party_state party_settle(struct party *party);
+long long party_result(struct party *party);
+/* If @call waits, it must sleep, and a signal must end it with EINTR. */
+const char *signal_ends_wait(const char *name, long long (*call)(void), bool must_wait);
+
+/* How many lines ftrace records during @action: for an event, or for calls of a function. */
+long count_events(const char *event, void (*action)(void));
+long count_calls(const char *function, void (*action)(void));
+/* Whether some line of a file has @text in it. */
+bool file_has(const char *path, const char *text);
+/* Compares @size bytes with the lines of the 64-disk tower from move @first on. */
+const char *compare_moves(__u64 first, size_t size, const char *text, long long got);
+
+#endif /* GRADER_H */

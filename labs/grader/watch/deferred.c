@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Timers, work and RCU callbacks run later, perhaps on another processor. Before
+ * the module frees one or unloads, it must have waited for it. To see the race
+ * takes luck; to see that nothing waited takes none.
+ */
+#include <linux/hrtimer.h>
+#include <linux/timer.h>
+#include <linux/workqueue.h>
+
+#include "wrap.h"
+
+struct timer_list *the_timer;
+struct work_struct *latest_work;
+
+static DEFINE_RAW_SPINLOCK(running_lock);
+static struct {
+	const void *object;
+	const struct workqueue_struct *queue;
+	const char *advice;
+} running[256];
+
+static bool called_rcu;
+
+static void may_be_running(const void *object, const struct workqueue_struct *queue,
+			   const char *advice)
+{
+	int slot = -1;
+
+	guard(raw_spinlock_irqsave)(&running_lock);
+	for (int i = 0; i < ARRAY_SIZE(running); i++) {
+		if (running[i].object == object || (!running[i].object && slot < 0))
+			slot = i;
+	}
+	if (slot >= 0) {
+		running[slot].object = object;
+		running[slot].queue = queue;
+		running[slot].advice = advice;
+	}
+}
+
+/* Forget the objects in a range, or on a queue. Return the advice for one of them. */
+static const char *forget(unsigned long start, size_t size, const struct workqueue_struct *queue)
+{
+	const char *advice = NULL;
+
+	guard(raw_spinlock_irqsave)(&running_lock);
+	for (int i = 0; i < ARRAY_SIZE(running); i++) {
+		if (running[i].object && ((unsigned long)running[i].object - start < size ||
+					  (queue && running[i].queue == queue))) {
+			running[i].object = NULL;
+			advice = running[i].advice;
+		}
+	}
+	return advice;
+}
+
+void deferred_freed(const void *start, size_t size)
+{
+	const char *advice = forget((unsigned long)start, size, NULL);
+
+	if ((unsigned long)the_timer - (unsigned long)start < size)
+		the_timer = NULL;
+	/* A callback may free the object that it belongs to. */
+	if (advice && in_task() && !current_work())
+		left_behind("memory was freed while %s\n", advice);
+}
+
+void deferred_unloaded(void)
+{
+	const char *advice = forget(0, ULONG_MAX, NULL);
+
+	the_timer = NULL;
+	if (advice)
+		left_behind("the module was unloaded while %s\n", advice);
+	if (called_rcu) {
+		left_behind("the module was unloaded while its call_rcu() callback could still run; rcu_barrier() waits for that\n");
+		rcu_barrier();
+		called_rcu = false;
+	}
+}
+
+WRAP(void, init_timer_key, struct timer_list *timer, void (*function)(struct timer_list *),
+     unsigned int flags, const char *name, struct lock_class_key *key)
+{
+	the_timer = timer;
+	init_timer_key(timer, function, flags, name, key);
+}
+
+#define TIMER	"its timer's function could be running on another processor; only the _sync functions wait for it"
+#define HRTIMER	"its hrtimer's function could be running on another processor; hrtimer_cancel() waits for it"
+#define WORK	"its work could be running; once nothing can queue it again, cancel_work_sync() waits for it"
+
+#define WRAP_NO_WAIT(result, name, type, advice)		\
+	WRAP(result, name, struct type *object)			\
+	{							\
+		may_be_running(object, NULL, advice);		\
+		return name(object);				\
+	}
+
+#define WRAP_WAIT(result, name, type)				\
+	WRAP(result, name, struct type *object)			\
+	{							\
+		forget((unsigned long)object, 1, NULL);		\
+		return name(object);				\
+	}
+
+WRAP_NO_WAIT(int, timer_delete, timer_list, TIMER)
+WRAP_NO_WAIT(int, timer_shutdown, timer_list, TIMER)
+WRAP_NO_WAIT(int, hrtimer_try_to_cancel, hrtimer, HRTIMER)
+WRAP_NO_WAIT(bool, cancel_delayed_work, delayed_work, WORK)
+WRAP_WAIT(int, timer_delete_sync, timer_list)
+WRAP_WAIT(int, timer_shutdown_sync, timer_list)
+WRAP_WAIT(int, hrtimer_cancel, hrtimer)
+WRAP_WAIT(bool, cancel_delayed_work_sync, delayed_work)
+WRAP_WAIT(bool, disable_delayed_work_sync, delayed_work)
+WRAP_WAIT(bool, cancel_work_sync, work_struct)
+WRAP_WAIT(bool, disable_work_sync, work_struct)
+WRAP_WAIT(bool, flush_work, work_struct)
+
+WRAP(bool, queue_work_on, int cpu, struct workqueue_struct *queue, struct work_struct *work)
+{
+	bool queued = queue_work_on(cpu, queue, work);
+
+	seen.work_queued++;
+	latest_work = work;
+	if (queued)
+		may_be_running(work, queue, WORK);
+	return queued;
+}
+
+WRAP(void, __flush_workqueue, struct workqueue_struct *queue)
+{
+	forget(0, 0, queue);
+	__flush_workqueue(queue);
+}
+
+WRAP(void, destroy_workqueue, struct workqueue_struct *queue)
+{
+	forget(0, 0, queue);
+	destroy_workqueue(queue);
+}
+
+WRAP(void, call_rcu, struct rcu_head *head, rcu_callback_t callback)
+{
+	called_rcu = true;
+	call_rcu(head, callback);
+}
+
+WRAP(void, rcu_barrier, void)
+{
+	called_rcu = false;
+	rcu_barrier();
+}

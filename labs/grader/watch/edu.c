@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: GPL-2.0
+/* QEMU's edu card: interrupts at the worst moments, and a probe in which each step fails. */
+#include <linux/delay.h>
+#include <linux/interrupt.h>
+#include <linux/pci.h>
+
+#include "wrap.h"
+
+#define EDU_IRQ_STATUS	0x24
+#define EDU_IRQ_RAISE	0x60
+#define EDU_IRQ_ACK	0x64
+
+static void __iomem *registers;
+static bool badgering;
+
+static struct {
+	irq_handler_t handler;
+	void *cookie;
+	unsigned int irq;
+	unsigned int calls;
+} line;
+
+static void __iomem *card(void)
+{
+	struct pci_dev *device;
+
+	if (!registers) {
+		device = pci_get_device(0x1234, 0x11e8, NULL);
+		registers = device ? pci_ioremap_bar(device, 0) : NULL;
+	}
+	return registers;
+}
+
+/* Returns once the handler has run, unless the driver has turned the interrupt off. */
+static long press(void)
+{
+	unsigned int calls = READ_ONCE(line.calls);
+
+	if (!card())
+		return -ENODEV;
+	writel(1, registers + EDU_IRQ_RAISE);
+	for (int i = 0; i < 1000 && line.handler && READ_ONCE(line.calls) == calls; i++)
+		udelay(10);
+	return 0;
+}
+
+/* An interrupt that stays raised would come again for ever, and fail every other check too. */
+static irqreturn_t on_interrupt(int irq, void *cookie)
+{
+	irqreturn_t answer = line.handler(irq, cookie);
+	u32 raised = registers ? readl(registers + EDU_IRQ_STATUS) : 0;
+
+	line.calls++;
+	if (raised && raised != ~0U && answer != IRQ_WAKE_THREAD) {
+		seen.unacknowledged++;
+		writel(raised, registers + EDU_IRQ_ACK);
+		return IRQ_HANDLED;
+	}
+	return answer;
+}
+
+static long call_for_a_stranger(void)
+{
+	if (!line.handler)
+		return -ENODEV;
+	guard(irqsave)();
+	return line.handler(line.irq, line.cookie);
+}
+
+long edu_ioctl(unsigned int request, unsigned long argument)
+{
+	if (request == WATCH_BADGER) {
+		badgering = argument;
+		return 0;
+	}
+	return request == WATCH_PRESS ? press() : call_for_a_stranger();
+}
+
+void edu_unloaded(void)
+{
+	if (line.handler) {
+		left_behind("request_irq() was not undone by free_irq()\n");
+		line.handler = (void *)no_action;
+		free_irq(line.irq, line.cookie);
+		line.handler = NULL;
+	}
+}
+
+static void press_and_let_work_run(void)
+{
+	latest_work = NULL;
+	press();
+	for (int i = 0; i < 20 && latest_work && work_busy(latest_work); i++)
+		msleep(20);
+}
+
+static int request(unsigned int irq, irq_handler_t handler, irq_handler_t thread,
+		   unsigned long flags, const char *name, void *cookie, unsigned long ip)
+{
+	int err;
+
+	if (must_fail("request_irq()", 0, ip))
+		return -EBUSY;
+	if (!handler)
+		return request_threaded_irq(irq, handler, thread, flags, name, cookie);
+	card();
+	line.handler = handler;
+	line.cookie = cookie;
+	line.irq = irq;
+	err = request_threaded_irq(irq, on_interrupt, thread, flags, name, cookie);
+	if (err)
+		line.handler = NULL;
+	else if (badgering)
+		press_and_let_work_run();
+	return err;
+}
+
+WRAP(int, request_threaded_irq, unsigned int irq, irq_handler_t handler, irq_handler_t thread,
+     unsigned long flags, const char *name, void *cookie)
+{
+	return request(irq, handler, thread, flags, name, cookie, _RET_IP_);
+}
+
+WRAP(const void *, free_irq, unsigned int irq, void *cookie)
+{
+	const void *name;
+
+	if (badgering)
+		press();
+	name = free_irq(irq, cookie);
+	if (name)
+		line.handler = NULL;
+	return name;
+}
+
+static void free_managed(void *cookie)
+{
+	watch_free_irq(line.irq, cookie);
+}
+
+WRAP(int, devm_request_threaded_irq, struct device *device, unsigned int irq, irq_handler_t handler,
+     irq_handler_t thread, unsigned long flags, const char *name, void *cookie)
+{
+	line.irq = irq;
+	return request(irq, handler, thread, flags, name ?: dev_name(device), cookie, _RET_IP_) ?:
+	       devm_add_action_or_reset(device, free_managed, cookie);
+}
+
+WRAP(void, devm_free_irq, struct device *device, unsigned int irq, void *cookie)
+{
+	devm_release_action(device, free_managed, cookie);
+}
+
+#define OR_FAIL(name, failure, ...) (must_fail(#name "()", 0, _RET_IP_) ? failure : name(__VA_ARGS__))
+
+WRAP(int, pci_enable_device, struct pci_dev *device)
+{
+	return OR_FAIL(pci_enable_device, -EIO, device);
+}
+
+WRAP(int, pcim_enable_device, struct pci_dev *device)
+{
+	return OR_FAIL(pcim_enable_device, -EIO, device);
+}
+
+WRAP(int, pci_request_regions, struct pci_dev *device, const char *name)
+{
+	return OR_FAIL(pci_request_regions, -EBUSY, device, name);
+}
+
+WRAP(int, pci_request_region, struct pci_dev *device, int bar, const char *name)
+{
+	return OR_FAIL(pci_request_region, -EBUSY, device, bar, name);
+}
+
+WRAP(int, pcim_iomap_regions, struct pci_dev *device, int bars, const char *name)
+{
+	return OR_FAIL(pcim_iomap_regions, -EBUSY, device, bars, name);
+}
+
+WRAP(void __iomem *, pci_iomap, struct pci_dev *device, int bar, unsigned long size)
+{
+	void __iomem *start = OR_FAIL(pci_iomap, NULL, device, bar, size);
+
+	hold((void __force *)start, size ?: pci_resource_len(device, bar), "pci_iomap()");
+	return start;
+}
+
+WRAP(void, pci_iounmap, struct pci_dev *device, void __iomem *start)
+{
+	let_go((void __force *)start);
+	pci_iounmap(device, start);
+}
+
+WRAP(void, iounmap, void __iomem *start)
+{
+	let_go((void __force *)start);
+	iounmap(start);
+}

@@ -1,0 +1,121 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The user's cache: folders that are made once, can be moved, and are repaired if damaged."""
+import hashlib
+import json
+import os
+import re
+import shutil
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from . import process
+from .settings import Refusal, path, say
+
+# Written last, so an entry that has them is whole. KEYS has the checksums of a
+# few files, and is checked at every use. SIZES lists every file, which takes
+# too long to check until something has failed.
+KEYS = '.hanoi-keys'
+SIZES = '.hanoi-sizes'
+
+OURS = re.compile(r'(busybox|stock|debug|clang)-.*(amd64|i386|arm64).*|source-6\.1.*|'
+                  r'own-[0-9a-f]{12}.*|module-builds|hanoi\.\w{8}')
+
+_used: set[Path] = set()
+
+
+class Damaged(Refusal):
+    """An entry was damaged and has been removed, so another try will make it anew."""
+
+
+def root() -> Path:
+    folder = path('HANOI_CACHE', path('XDG_CACHE_HOME', Path.home() / '.cache') / 'hanoi')
+    require_plain(folder, 'set HANOI_CACHE to another folder')
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        pass
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise Refusal(f'the cache, {folder}, is not a folder that you can write to; '
+                      'remove it, or set HANOI_CACHE to another')
+    return folder
+
+
+def require_plain(folder: Path, remedy: str) -> None:
+    """Refuse a path that kbuild, which quotes nothing, would take apart."""
+    if not re.fullmatch(r'[\w/.+~@-]+', str(folder)):
+        raise Refusal(f"the kernel's build cannot use '{folder}', "
+                      f"which has a space or punctuation in it; {remedy}")
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
+def _files(folder: Path) -> list[Path]:
+    return [Path(parent, name) for parent, folders, files in os.walk(folder)
+            for name in folders + files]
+
+
+def _agrees(record: Path, measure: Callable[[Path], int]) -> bool:
+    try:
+        return all(measure(record.parent / name) == value
+                   for name, value in json.loads(record.read_text()).items())
+    except (OSError, ValueError):
+        return False
+
+
+def _checksum(file: Path) -> int:
+    return zlib.crc32(file.read_bytes())
+
+
+def _size(file: Path) -> int:
+    return file.lstat().st_size
+
+
+def _seal(folder: Path, keys: list[str]) -> None:
+    files = _files(folder)
+    for link in filter(Path.is_symlink, files):
+        target = link.readlink()
+        if target.is_relative_to(root()):
+            link.unlink()
+            link.symlink_to(os.path.relpath(target, link.parent))
+    (folder / SIZES).write_text(json.dumps({
+        str(file.relative_to(folder)): _size(file)
+        for file in files if file.is_symlink() or file.is_file() if file.name != SIZES}))
+    (folder / KEYS).write_text(json.dumps({name: _checksum(folder / name) for name in keys}))
+
+
+def entry(name: str, fill: Callable[[Path], None], keys: list[str], resume: bool = False) -> Path:
+    """The folder called @name, made by @fill if it is missing or its @keys have changed.
+
+    With @resume, @fill carries on from what an interrupted @fill left.
+    """
+    folder = root() / name
+    with process.locked(root() / f'{name}.lock'):
+        if not _agrees(folder / KEYS, _checksum):
+            sealed = (folder / KEYS).exists()
+            if sealed:
+                say(f'{folder} is damaged, and is being made again.')
+            if sealed or not resume:
+                process.run('rm', '-rf', folder)
+            folder.mkdir(exist_ok=True)
+            fill(folder)
+            _seal(folder, keys)
+    _used.add(folder)
+    return folder
+
+
+def rule_out_damage() -> None:
+    """Raise Damaged if an entry in use has lost files. Call it before blaming the user's code."""
+    for folder in sorted(_used):
+        if not _agrees(folder / SIZES, _size):
+            _used.remove(folder)
+            shutil.rmtree(folder, ignore_errors=True)
+            raise Damaged(f'{folder} was damaged, and has been removed')
+
+
+def clean() -> int:
+    """Remove what the harness put in the cache, and nothing else that is there."""
+    process.run('rm', '-rf', *(each for each in root().iterdir() if OURS.fullmatch(each.name)))
+    return 0

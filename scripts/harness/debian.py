@@ -1,0 +1,74 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Unpacking Debian's packages into a folder.
+
+Nothing is installed, so /boot stays as it is. Apt keeps its lists in a scratch
+folder, which needs no root and serves any architecture and any suite.
+"""
+import getpass
+import os
+import re
+import shutil
+from pathlib import Path
+
+from . import cache, process
+from .settings import Refusal, say
+
+OWN = 'give your own with KIMAGE and KDIR, KSRC and BUSYBOX, as docs/vm.md explains'
+KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg'
+
+
+def mirror() -> str:
+    """The Debian mirror that this machine uses."""
+    known = process.run('apt-get', 'indextargets', '--no-release-info', '--format', '$(REPO_URI)')
+    for uri in known.split():
+        if uri.rstrip('/').endswith('/debian') or uri.startswith('mirror+'):
+            return uri
+    raise Refusal("apt's sources name no Debian mirror; add CONTAINER=1")
+
+
+class Archive:
+    """The packages for one architecture: those that apt knows, or those of another @suite."""
+
+    def __init__(self, arch: str, suite: str = '') -> None:
+        if not shutil.which('apt-get'):
+            raise Refusal(f'there is no apt here to download with; {OWN}')
+        process.need('unpack')
+        self.folder = process.scratch(cache.root())
+        (self.folder / 'partial').mkdir()
+        options = {'APT::Architecture': arch, 'APT::Architectures': arch,
+                   'Dir::State::Lists': self.folder, 'Dir::State::status': '/dev/null',
+                   'Dir::Cache': self.folder, 'Acquire::Languages': 'none', 'Acquire::Retries': 3}
+        if os.getuid() == 0:
+            options['APT::Sandbox::User'] = getpass.getuser()
+        if suite:
+            sources = process.scratch() / 'sources.list'
+            sources.write_text(f'deb [signed-by={KEYRING}] {mirror()} {suite} main\n')
+            options |= {'Dir::Etc::SourceList': sources, 'Dir::Etc::SourceParts': '/dev/null'}
+        self.options = [f'-o{name}={value}' for name, value in options.items()]
+        # One broken third-party source fails the update, yet Debian's packages are still known.
+        _, self.complaints = process.attempt('apt-get', '-qq', *self.options, 'update')
+
+    def _unknown(self, package: str) -> Refusal:
+        reason = self.complaints.strip().partition('\n')[0]
+        return Refusal(f'apt does not offer {package}{reason and f" ({reason})"}; '
+                       f'check the network and apt\'s sources, or {OWN}')
+
+    def depends(self, package: str, pattern: str) -> list[str]:
+        """What @package depends on, directly or not, through names that match @pattern."""
+        status, listing = process.attempt('apt-cache', *self.options, 'depends', '-i', package)
+        if status or not listing:
+            raise self._unknown(package)
+        found = re.findall(f'^ +(?:Pre)?Depends: ({pattern}\\S*)', listing, re.M)
+        deeper = [name for each in found for name in self.depends(each, pattern)]
+        return list(dict.fromkeys(found + deeper))
+
+    def unpack(self, package: str, folder: Path) -> None:
+        say(f'Downloading {package} into the cache')
+        status, said = process.attempt('apt-get', '-qq', *self.options, 'download', package,
+                                       cwd=self.folder)
+        if status:
+            self.complaints += said
+            raise self._unknown(package)
+        for file in self.folder.glob('*.deb'):
+            process.run('dpkg-deb', '--extract', file, folder)
+            file.unlink()

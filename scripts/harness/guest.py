@@ -1,0 +1,214 @@
+# SPDX-License-Identifier: GPL-2.0
+"""One run of QEMU: scripts/guest/init boots, runs the job's main script, and stops."""
+import contextlib
+import enum
+import json
+import os
+import re
+import selectors
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from . import kernels, process
+from .arch import ARM64, Arch, host
+from .settings import TOP, Refusal, setting
+
+SCRIPTS = TOP / 'scripts/guest'
+# What Debian's kernels do at boot, slowly under emulation, that no guest of ours needs.
+QUICK_BOOT = ['cryptomgr.notests', 'acpi=off', 'initcall_blacklist=cubictcp_register']
+
+
+class Stream(enum.Enum):
+    CONSOLE = enum.auto()
+    OUTPUT = enum.auto()
+    ERRORS = enum.auto()
+
+
+class Ending(enum.Enum):
+    """Why QEMU ended. Its exit status does not tell: that is 0 after a panic or a SIGTERM."""
+    BY_THE_GUEST = enum.auto()
+    BY_THE_USER = enum.auto()   # with Ctrl-] x
+    SEGFAULT = enum.auto()
+    BROKEN = enum.auto()
+
+
+@dataclass
+class Machine:
+    """A guest to be booted. @job is its /run/job, in which it runs the script called main."""
+    kernel: kernels.Kernel
+    cpus: int = 2
+    megabytes: int = 1024
+    host_files: bool = False    # it sees the host's files, and keeps its changes to itself
+    work: Path | None = None    # with host_files: where it starts, and its changes reach the host
+    boot_options: list[str] = field(default_factory=list)
+    qemu_options: list[str] = field(default_factory=list)
+    tree: Path = field(default_factory=process.scratch)
+
+    @property
+    def job(self) -> Path:
+        return self.tree / 'run/job'
+
+    def add(self, name: str, content: Path | str) -> None:
+        """Give the job a file, or some text as a file."""
+        file = self.job / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Path):
+            shutil.copy(content, file)
+        else:
+            file.write_bytes(os.fsencode(content))
+
+
+def accelerator(arch: Arch) -> str:
+    """Some hosts open /dev/kvm although the processor cannot virtualise, and a guest then hangs."""
+    usable = arch == host() and os.access('/dev/kvm', os.W_OK) and (
+        arch == ARM64 or re.search(r'\b(vmx|svm)\b', Path('/proc/cpuinfo').read_text()))
+    chosen = setting('ACCEL', 'kvm' if usable else 'tcg').strip().lower()
+    if chosen not in ('kvm', 'tcg'):
+        raise Refusal(f"ACCEL must be kvm or tcg, not '{chosen}'")
+    return chosen
+
+
+def quoted(path: Path) -> str:
+    """A path as the value of one of QEMU's options."""
+    return str(path).replace(',', ',,')
+
+
+def _initramfs(machine: Machine, interactive: bool) -> int:
+    tree = machine.tree
+    for name in 'dev', 'proc', 'sys', 'tmp', 'drivers', 'run/bin':
+        (tree / name).mkdir(parents=True, exist_ok=True)
+    shutil.copy(kernels.busybox(machine.kernel.arch), tree / 'run/bin/busybox')
+    shutil.copy(SCRIPTS / 'init', tree)
+    for kind in 'ports', *(['files'] * machine.host_files):
+        for driver in (machine.kernel.folder / 'drivers' / kind).glob('*'):
+            shutil.copy(driver, tree / 'drivers')
+    (tree / 'settings').write_text(f'root={"1" * machine.host_files} '
+                                   f'interactive={"1" * interactive}\n')
+    (tree / 'work').write_bytes(os.fsencode(machine.work or ''))
+    files = sorted(tree.rglob('*'))
+    for file in files:
+        file.chmod(0o755)
+    archive = os.memfd_create('initramfs')
+    process.run('cpio', '-0', '-o', '-H', 'newc', '-R', '0:0', '-C', '65536', '--quiet', cwd=tree,
+                text=b''.join(os.fsencode(file.relative_to(tree)) + b'\0' for file in files),
+                stdout=archive)
+    return archive
+
+
+def _hardware(machine: Machine, interactive: bool) -> list[str]:
+    arch, accel = machine.kernel.arch, accelerator(machine.kernel.arch)
+    options = ['-accel', accel, '-smp', f'{machine.cpus},sockets={machine.cpus}',
+               '-m', str(machine.megabytes), '-nodefaults', '-display', 'none', '-no-reboot',
+               '-device', 'virtio-serial-pci', '-kernel', str(machine.kernel.folder / 'image')]
+    if arch == ARM64:
+        options += ['-machine', 'virt,gic-version=max', '-cpu', 'cortex-a72']
+    if accel == 'kvm':
+        options += ['-cpu', 'host']
+    share = 'local,security_model=none,multidevs=remap,mount_tag=host-'
+    if machine.host_files:
+        options += ['-virtfs', f'{share}root,path=/,readonly=on']
+    if machine.work:
+        options += ['-virtfs', f'{share}work,path={quoted(machine.work)}']
+    # Someone at a shell will want to look round after an oops.
+    boot = ['quiet'] if interactive else ['loglevel=5', 'oops=panic', 'console_msg_format=syslog']
+    boot += [f'console={"ttyAMA0" if arch == ARM64 else "ttyS0"}', 'nokaslr', 'panic=-1',
+             'printk.devkmsg=on', 'no_timer_check', 'rcupdate.rcu_expedited=1',
+             *(QUICK_BOOT if machine.kernel.name.startswith('stock') else []), *machine.boot_options]
+    return [*options, '-append', ' '.join(boot), *machine.qemu_options]
+
+
+class Guest:
+    """A running QEMU, to be used in a with statement.
+
+    An @interactive guest has its console on this terminal. Any other reads
+    @stdin, and read() gives what it writes. Each of @ports is a socket that
+    becomes the guest's virtio port of that number.
+    """
+
+    def __init__(self, machine: Machine, stdin: int | None = None, interactive: bool = False,
+                 ports: dict[int, socket.socket] | None = None) -> None:
+        process.need('vm', f'vm-{machine.kernel.arch.name}')
+        self._selector = selectors.DefaultSelector()
+        self._complaints = tempfile.TemporaryFile()
+        self._monitor, monitor = socket.socketpair()
+        self._monitor.sendall(b'{"execute": "qmp_capabilities"}')
+        self._theirs = [monitor.detach(), _initramfs(machine, interactive)]
+        options = [*_hardware(machine, interactive), '-initrd', f'/dev/fd/{self._theirs[1]}',
+                   '-chardev', f'socket,id=qmp,fd={self._theirs[0]}', '-mon', 'qmp,mode=control']
+        devices = {}
+        for number, port in (ports or {}).items():
+            self._theirs.append(port.detach())
+            devices[number] = f'socket,fd={self._theirs[-1]}'
+        if interactive:
+            options += ['-chardev', 'stdio,id=console,mux=on,signal=off', '-echr', '0x1d']
+        else:
+            options += ['-chardev', f'{self._sink(Stream.CONSOLE)},id=console']
+            devices |= {1: 'stdio', 2: self._sink(Stream.OUTPUT), 3: self._sink(Stream.ERRORS)}
+        for number, device in devices.items():
+            options += ['-chardev', f'{device},id=port{number}',
+                        '-device', f'virtserialport,chardev=port{number},nr={number}']
+        self.qemu = process.start(f'qemu-system-{machine.kernel.arch.qemu}', *options,
+                                  '-serial', 'chardev:console', stdin=stdin, pass_fds=self._theirs,
+                                  stdout=None if interactive else subprocess.DEVNULL,
+                                  stderr=self._complaints)
+        for descriptor in self._theirs:
+            os.close(descriptor)
+
+    def _sink(self, stream: Stream) -> str:
+        """Output leaves as a log, the one thing for which QEMU waits for a slow reader."""
+        ours, theirs = os.pipe()
+        self._theirs.append(theirs)
+        self._selector.register(ours, selectors.EVENT_READ, stream)
+        return f'file,path=/dev/null,logfile=/dev/fd/{theirs},logappend=on'
+
+    @property
+    def silent(self) -> bool:
+        """Whether all that QEMU will ever write has been read."""
+        return not self._selector.get_map()
+
+    def read(self, seconds: float | None) -> list[tuple[Stream, bytes]]:
+        """Wait at most so long for the guest to write something."""
+        pieces = []
+        for key, _ in self._selector.select(seconds):
+            if data := os.read(key.fd, 1 << 16):
+                pieces.append((key.data, data))
+            else:
+                self._selector.unregister(key.fd)
+                os.close(key.fd)
+        return pieces
+
+    def wait(self) -> tuple[Ending, str]:
+        """Wait for QEMU to end. Return why it did, and any message of its own."""
+        status = self.qemu.wait()
+        events = b''
+        with contextlib.suppress(ConnectionError):
+            while data := self._monitor.recv(1 << 16):
+                events += data
+        reasons = {json.loads(line)['data']['reason'] for line in events.split(b'\n')[:-1]
+                   if b'"SHUTDOWN"' in line}
+        self._complaints.seek(0)
+        said = self._complaints.read().decode(errors='replace').strip()
+        if status == -signal.SIGSEGV:
+            return Ending.SEGFAULT, 'QEMU crashed'
+        if any(reason.startswith('guest-') for reason in reasons):
+            return Ending.BY_THE_GUEST, ''
+        if status == 0 and 'host-signal' not in reasons:
+            return Ending.BY_THE_USER, ''
+        return Ending.BROKEN, said or f'QEMU ended with status {status}'
+
+    def __enter__(self) -> 'Guest':
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.qemu.kill()
+        self.qemu.wait()
+        for key in self._selector.get_map().values():
+            os.close(key.fd)
+        self._selector.close()
+        self._monitor.close()
+        self._complaints.close()

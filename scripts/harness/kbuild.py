@@ -1,0 +1,146 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Building modules for a guest's kernel.
+
+The work is done on a copy in the cache, because kbuild cannot cope with a space
+in a path. The copy is kept, so the next build compiles only what has changed.
+"""
+import contextlib
+import enum
+import itertools
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import cache, process
+from .kernels import Kernel
+from .settings import TOP, Refusal, cores, say, setting
+
+Sources = dict[str, bytes]
+
+# Plain kbuild in the checkout leaves *.mod.c beside the real sources.
+SOURCE_NAME = re.compile(r'(.*/)?(Kbuild|dkms\.conf|[^/]*(?<!\.mod)\.[ch])')
+NOISE = re.compile(r'^(Skipping BTF generation|make(\[\d\])?: (\*\*\*|Entering|Leaving)).*\n', re.M)
+
+# A build that never ends, or eats all memory, is one more kind of build error.
+LIMITS = ['prlimit', '--as=4000000000', '--cpu=60:70', '--fsize=200000000', 'timeout', '--foreground',
+          '1200']
+MAKE_FAILED = 2
+# The compiler and make give no status of its own to a death by a signal.
+KILLED = re.compile(r'^(\S*gcc\S*: fatal error: (Killed|Terminated) signal|Killed$|Terminated$)', re.M)
+
+
+class Outcome(enum.Enum):
+    BUILT = enum.auto()
+    FAILED = enum.auto()
+    KILLED = enum.auto()    # from outside, which says nothing about the sources
+
+
+@dataclass(frozen=True)
+class Build:
+    """What kbuild said, and a private folder with what it made."""
+    outcome: Outcome
+    messages: str
+    products: Path
+
+    def require(self) -> Path:
+        if self.messages:
+            say(self.messages.rstrip())
+        if self.outcome is not Outcome.BUILT:
+            raise Refusal('the module does not build')
+        return self.products
+
+
+def read_sources(root: Path, *parts: str) -> Sources:
+    files = [file for part in parts for file in [root / part, *sorted((root / part).rglob('*'))]]
+    return {str(file.relative_to(root)): file.read_bytes() for file in files
+            if file.is_file() and SOURCE_NAME.fullmatch(file.name)}
+
+
+def driver() -> Sources:
+    return read_sources(TOP, 'Kbuild', 'dkms.conf', 'module')
+
+
+def kunit() -> Sources:
+    return read_sources(TOP, 'module', 'tests/kunit', 'tests/oracle')
+
+
+def users_flags() -> list[str]:
+    if setting('C', '0') != '0':
+        process.need('sparse')
+    return [f'{name}={setting(name)}' for name in ('W', 'C', 'V', 'KCFLAGS') if setting(name)]
+
+
+@contextlib.contextmanager
+def _workplace(name: str) -> Iterator[Path]:
+    """The first folder for this kind of build that nobody else is using."""
+    parent = cache.root() / 'module-builds'
+    parent.mkdir(exist_ok=True)
+    with contextlib.ExitStack() as stack:
+        for slot in itertools.count():
+            with contextlib.suppress(BlockingIOError):
+                stack.enter_context(process.locked(parent / f'{name}-{slot}.lock', wait=False))
+                break
+        yield parent / f'{name}-{slot}'
+
+
+def _update(work: Path, sources: Sources) -> None:
+    for name, text in sources.items():
+        file = work / name
+        if not file.is_file() or file.read_bytes() != text:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(text)
+
+
+def _kbuild(kernel: Kernel, work: Path, folder: str, flags: Sequence[str]) -> tuple[int, str]:
+    given = dict(flag.split('=', 1) for flag in flags)
+    variables = {'W': '', 'C': '0', 'V': '0', **given, 'M': work / folder,
+                 'ARCH': kernel.arch.kernel, 'CROSS_COMPILE': kernel.arch.cross,
+                 'KCFLAGS': f'{given.get("KCFLAGS", "")} -ffile-prefix-map={work}/='}
+    if kernel.compiler:
+        variables['CC'] = kernel.compiler
+    status, said = process.attempt(
+        *LIMITS, 'make', f'-j{cores()}', *(['-s'] if variables['V'] == '0' else []),
+        '-C', kernel.build, *(f'{name}={value}' for name, value in variables.items()), 'modules')
+    return status, NOISE.sub('', said).replace(f'{work}/', '')
+
+
+def build(kernel: Kernel, kind: str, sources: Sources, flags: Sequence[str] = (),
+          folder: str = '', afresh: bool = False) -> Build:
+    """Build the Kbuild file in @folder of @sources. Builds of one @kind share their objects."""
+    # kbuild notices an edit, but not a new file that hides another, nor a new W= or C=.
+    shape = cache.digest(sorted(sources), flags, cache.root(),
+                         (kernel.build / '.config').stat().st_mtime)
+    content = cache.digest(sources)
+    products = process.scratch()
+    with _workplace(f'{kernel.folder.name}-{kind}') as work:
+        stamp, log = work / '.stamp', work / '.messages'
+        last = stamp.read_text(errors='replace').split() if stamp.exists() and not afresh else []
+        if last != [shape, content, _fingerprint(work / folder)]:
+            if last[:1] != [shape] or last[1:2] == [content]:
+                shutil.rmtree(work, ignore_errors=True)
+            # A build that is killed leaves no stamp, so the next one starts from nothing.
+            stamp.unlink(missing_ok=True)
+            _update(work, sources)
+            status, messages = _kbuild(kernel, work, folder, flags)
+            if status:
+                cache.rule_out_damage()
+                if status != MAKE_FAILED or KILLED.search(messages):
+                    return Build(Outcome.KILLED, messages, products)
+                stamp.write_text(shape)
+                return Build(Outcome.FAILED, messages, products)
+            log.write_text(messages)
+            stamp.write_text(f'{shape} {content} {_fingerprint(work / folder)}')
+        for file in _made(work / folder):
+            shutil.copy(file, products)
+        return Build(Outcome.BUILT, log.read_text(), products)
+
+
+def _made(folder: Path) -> list[Path]:
+    return sorted(file for pattern in ('*.ko', '*.s', '*.awk', '**/*.gcno', '**/.*.o.cmd')
+                  for file in folder.glob(pattern))
+
+
+def _fingerprint(folder: Path) -> str:
+    return cache.digest([(file.name, file.stat().st_size) for file in _made(folder)])

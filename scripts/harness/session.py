@@ -1,0 +1,119 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Running commands in a guest, one at a time. scripts/guest/steps is the other end."""
+import contextlib
+import dataclasses
+import os
+import re
+
+from . import kernel_log
+from .clock import Clock
+from .guest import SCRIPTS, Ending, Guest, Machine, Stream
+from .results import Result, Status, Transcript, judge
+
+BOOT_PATIENCE = 120
+# Past this much output the middle is dropped; and a kernel that has made a
+# report and goes on logging is stopped.
+FLOOD = 1 << 18
+
+
+class Session:
+    """It boots a guest when it needs one, and ends it after any trouble in the kernel.
+
+    No later result could be trusted: lockdep and KASAN, for example, report only once.
+    """
+
+    def __init__(self, machine: Machine, patience: int, prologue: str = 'true') -> None:
+        machine.add('main', SCRIPTS / 'steps')
+        self.machine, self.patience, self.prologue = machine, patience, prologue
+        self._stack = contextlib.ExitStack()
+        self._guest: Guest | None = None
+        self._input = self._count = 0
+
+    @property
+    def running(self) -> bool:
+        return self._guest is not None
+
+    def _boot(self) -> Result:
+        # On a busy host, QEMU 7.2's emulation of two processors now and then crashes
+        # in early boot. Nothing has been tested by then, so it is safe to start again.
+        for _ in range(3):
+            self.abandon()
+            theirs, self._input = os.pipe()
+            self._stack.callback(os.close, self._input)
+            self._guest = guest = self._stack.enter_context(Guest(self.machine, theirs))
+            os.close(theirs)
+            result = judge(self._exchange(guest, self.prologue, BOOT_PATIENCE), is_test=False)
+            if result.status is Status.PASSED or guest.qemu.poll() is None or \
+                    guest.wait()[0] is not Ending.SEGFAULT:
+                break
+        return result
+
+    def _exchange(self, guest: Guest, command: str, patience: int) -> Transcript:
+        self._count += 1
+        with contextlib.suppress(BrokenPipeError):
+            os.write(self._input, f'{self._count} {command}\n'.encode())
+        logged = re.compile(rb'<\d\d>.*hanoi-vm: ended %d (\d+)\r?\n' % self._count)
+        written = b'\n@@ ended %d\n' % self._count
+        clock, console, output = Clock(guest.qemu.pid), bytearray(), bytearray()
+        end, seen = None, Transcript()
+        while not (end and written in output):
+            clock.tick()
+            if guest.silent:
+                seen = Transcript(breakdown=guest.wait()[1])
+                break
+            if clock.charged > patience:
+                seen = Transcript(out_of_patience=True)
+                break
+            if clock.elapsed > 20 * patience:
+                seen = Transcript(breakdown='the machine was too busy to run the guest')
+                break
+            for stream, data in guest.read(0.2):
+                (console if stream is Stream.CONSOLE else output).extend(data)
+                end = end or logged.search(bytes(console[-len(data) - 100:]))
+            if len(console) > 2 * FLOOD and kernel_log.first_report(_messages(console)):
+                break
+            for each in console, output:
+                if len(each) > 2 * FLOOD:
+                    del each[FLOOD // 2:-FLOOD // 2]
+        else:
+            seen = Transcript(exit_status=int(end[1]))
+        return dataclasses.replace(seen, log=_messages(console), starved=clock.starved,
+                                   output=output.replace(written, b'').decode(errors='replace'))
+
+    def run(self, command: str, is_test: bool = True) -> Result:
+        """Run a line of shell. If it @is_test, it must also report its cases."""
+        if not self._guest:
+            boot = self._boot()
+            if boot.status is not Status.PASSED:
+                self.abandon()
+                cause = boot.transcript.breakdown or 'the guest did not start'
+                return judge(dataclasses.replace(boot.transcript, breakdown=cause), is_test=False)
+        assert self._guest
+        result = judge(self._exchange(self._guest, command, self.patience), is_test)
+        if result.status not in (Status.PASSED, Status.FAILED):
+            self.abandon()
+        return result
+
+    def shut_down(self) -> Result:
+        """Let the guest stop by itself, for the sake of what the kernel says meanwhile."""
+        if not self._guest:
+            return judge(Transcript(exit_status=0), is_test=False)
+        seen = self._exchange(self._guest, 'finish', self.patience)
+        self.abandon()
+        if finished := kernel_log.progress(seen.log, 'finished'):
+            seen = dataclasses.replace(seen, exit_status=finished[0], taint=finished[1])
+        return judge(seen, is_test=False)
+
+    def abandon(self) -> None:
+        self._stack.close()
+        self._guest = None
+
+    def __enter__(self) -> 'Session':
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.abandon()
+
+
+def _messages(console: bytearray) -> list[kernel_log.Message]:
+    return kernel_log.messages(console.decode(errors='replace'))

@@ -1,0 +1,147 @@
+# SPDX-License-Identifier: GPL-2.0
+"""make test and make list-tests."""
+import os
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from .. import cache, kbuild, kernels, process, programs, results, settings, suites
+from ..arch import AMD64, host
+from ..guest import Machine
+from ..results import Result, Status
+from ..session import Session
+from ..settings import Refusal, setting
+from ..suites import Step, Way
+
+Counts = tuple[int, int]
+
+# Not a suite, but a name that TEST= takes: every lab's starter still compiles.
+STARTERS = 'starters'
+
+
+def _steps_for(kernel: str) -> list[Step]:
+    """Without TEST: all that suits the kernel, but the long ones only if the user named it."""
+    arch, everything = kernels.arch_of(kernel), kernel == 'debug' and bool(setting('KERNEL'))
+    suitable = {Way.KUNIT: kernel.startswith('debug'), Way.PROGRAM: True,
+                Way.SHELL: arch == host(), Way.NATIVE: kernel == 'debug'}
+    chosen = [suite for suite in suites.discover()
+              if suitable[suite.way] and (everything or 'long' not in suite.tags)]
+    steps = [Step(suite) for suite in sorted(chosen, key=lambda suite: suite.way.value)]
+    if kernel == 'debug' and arch == AMD64:
+        steps += [Step(suite, compat=True) for suite in chosen if suite.way is Way.PROGRAM and (
+            '32-bit' in suite.tags or everything and 'long' not in suite.tags)]
+    return steps
+
+
+def _named_steps() -> list[Step]:
+    found = suites.discover()
+    return [step for name in settings.names('TEST') if name != STARTERS
+            for step in suites.select(name, found)]
+
+
+def show(name: str, result: Result, seconds: float) -> Counts:
+    if result.status is Status.PASSED:
+        print(f'ok    {name:16} {result.counts[0]:3} passed  {seconds:3.0f} s\n', end='')
+    else:
+        lines = [f'FAIL  {name}: {results.describe(result)}', *results.details(result), '']
+        print('\n'.join(lines), end='')
+    return result.counts
+
+
+def machine_for(kernel: kernels.Kernel, steps: list[Step], cpus: int = 2) -> Machine:
+    machine, flags = Machine(kernel, cpus), kbuild.users_flags()
+    machine.add('hanoi.ko',
+                kbuild.build(kernel, 'driver', kbuild.driver(), flags).require() / 'hanoi.ko')
+    if any(step.suite.way is Way.KUNIT for step in steps):
+        if not kernel.is_debug:
+            raise Refusal('only the debug kernels have KUnit')
+        built = kbuild.build(kernel, 'kunit', kbuild.kunit(), flags, 'tests/kunit').require()
+        machine.add('hanoi_test.ko', built / 'hanoi_test.ko')
+    suites.equip(machine, steps)
+    return machine
+
+
+def run_steps(session: Session, steps: list[Step], seed: int) -> Iterator[tuple[str, Result]]:
+    """Each on a fresh load of the module. Stop at the first trouble in the kernel."""
+    for step in steps:
+        line = suites.command(step, session.machine)
+        yield step.name, session.run(f'export SEED={seed}; load && {line}')
+        if session.running:
+            unloading = session.run('unload', is_test=False)
+            if unloading.status is not Status.PASSED:
+                yield f'unloading after {step.name}', unloading
+        if not session.running:
+            return
+
+
+def finish(session: Session) -> Iterator[tuple[str, Result]]:
+    if session.running and session.machine.kernel.is_debug:
+        yield 'leaks', session.run('leaks')
+    if (shutdown := session.shut_down()).status is not Status.PASSED:
+        yield 'the shutdown', shutdown
+
+
+def show_all(outcomes: Iterator[tuple[str, Result]]) -> list[Counts]:
+    counts, started = [], time.monotonic()
+    for name, result in outcomes:
+        if result.status is Status.HARNESS_ERROR:
+            cache.rule_out_damage()
+        counts.append(show(name, result, time.monotonic() - started))
+        started = time.monotonic()
+    return counts
+
+
+def _in_a_guest(kernel: kernels.Kernel, steps: list[Step], cpus: int, seed: int) -> list[Counts]:
+    names = ' '.join(step.name for step in steps)
+    print(f'On the {kernel.name} kernel, {kernel.release}, with SEED={seed}: {names}\n', end='')
+    with Session(machine_for(kernel, steps, cpus), settings.number('PATIENCE', 180)) as session:
+        return show_all(run_steps(session, steps, seed)) + show_all(finish(session))
+
+
+def _natively(steps: list[Step], seed: int) -> Iterator[tuple[str, Result]]:
+    environment = {name: value for name, value in os.environ.items() if value} | {'SEED': str(seed)}
+    for step in steps:
+        program, = programs.build(host(), f'native/{step.suite.file.parent.name}/'
+                                          f'{step.suite.file.stem}')
+        status, output = process.attempt('prlimit', '--cpu=3600', program,
+                                         *suites.case_options(step), env=environment)
+        yield step.name, results.judge(results.Transcript(output, exit_status=status))
+
+
+def _starters(kernel: kernels.Kernel) -> Iterator[tuple[str, Result]]:
+    from ..course import starters
+    yield STARTERS, starters.check(kernel)
+
+
+def conclude(counts: list[Counts]) -> int:
+    passed, failed = sum(each[0] for each in counts), sum(each[1] for each in counts)
+    print(f'{passed} passed, {failed} failed')
+    return int(bool(failed) or not passed)
+
+
+def test() -> int:
+    name, seed, named = kernels.chosen('debug'), settings.seed(1), settings.names('TEST')
+    steps, arch = _named_steps() if named else _steps_for(name), kernels.arch_of(name)
+    # All packages at once, so that sudo asks before the long wait and not after it.
+    process.need('cc', 'client', 'module', 'unpack', 'vm', f'vm-{arch.name}', 'kernel', 'test',
+                 *(['compat'] if any(step.compat for step in steps) else []),
+                 *([f'cross-{arch.name}'] if arch.cross else []))
+    # Two guests run side by side. The stock kernel starts programs in half the time.
+    quick = name == 'debug' and not (named or setting('KERNEL') or setting('KSRC'))
+    lanes = [(name, [step for step in steps if step.suite.way in (Way.KUNIT, Way.PROGRAM)], 2),
+             ('stock' if quick else name, [s for s in steps if s.suite.way is Way.SHELL], 1)]
+    ready = [(kernels.get(kernel), its_steps, cpus) for kernel, its_steps, cpus in lanes if its_steps]
+    with ThreadPoolExecutor() as pool:
+        guests = [pool.submit(_in_a_guest, *lane, seed) for lane in ready]
+        counts = show_all(_natively([s for s in steps if s.suite.way is Way.NATIVE], seed))
+        if STARTERS in named or name == 'debug' and not named:
+            counts += show_all(_starters(kernels.get('debug')))
+        return conclude(counts + [each for guest in guests for each in guest.result()])
+
+
+def list_tests() -> int:
+    steps = _named_steps() if setting('TEST') else [Step(suite) for suite in suites.discover()]
+    for step in steps:
+        for case in step.cases or step.suite.cases:
+            print(f'{step.suite.file.parent.name:10}{step.suite.name}.{case}')
+    return 0

@@ -1,0 +1,54 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh disable=SC2034 # The scripts use what is set here.
+# The scripts in this folder run before any tool is known to be there, so they
+# are POSIX shell. This is what they share.
+
+set -eu
+here=$(cd "$(dirname "$0")" && pwd -P)
+top=${here%/scripts/host}
+
+# kmod's tools are in sbin, which is not on a user's path.
+PATH=$PATH:/usr/sbin:/sbin
+
+# The variables given to our own make must not reach the kernel's.
+unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES
+
+say() {
+	printf '%s\n' "$*" >&2
+}
+
+die() {
+	say "hanoi: $*"
+	exit 2
+}
+
+have() {
+	command -v "$1" >/dev/null
+}
+
+# Print the absolute form of the path $1, in which a leading ~ may have survived.
+absolute() {
+	case $1 in
+	/*) printf '%s\n' "$1" ;;
+	\~/*) printf '%s\n' "$HOME/${1#??}" ;;
+	*) printf '%s\n' "$PWD/$1" ;;
+	esac
+}
+
+cache_folder() {
+	absolute "${HANOI_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/hanoi}"
+}
+
+# Print the system's name and version, as in "debian 12".
+system() (
+	# shellcheck source=/dev/null
+	[ ! -r /etc/os-release ] || . /etc/os-release
+	echo "${ID:-$(uname -s)} ${VERSION_ID:-}"
+)
+
+# Usage: make_scratch PARENT. Set $scratch to a new folder that goes when the script ends.
+make_scratch() {
+	scratch=$(mktemp -d "$1/hanoi.XXXXXX")
+	trap 'rm -rf "$scratch"' EXIT
+	trap 'exit 130' HUP INT QUIT TERM
+}

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Several callers at once, on two processors. */
+/* Tags: two-cpus */
+#include <stdatomic.h>
+
+#include "kselftest_harness.h"
+#include "stall.h"
+
+#define SIZE (12 * PAGE)
+
+static int read_own_puzzle(__u64 random, int gate)
+{
+	struct state state = { random_tidy(&random, 20 + random_below(&random, 45)), 0, 0, 0, NULL };
+	struct hanoi_puzzle puzzle = tidy_puzzle(&state.tidy);
+	int fd = open(DEVICE, O_RDWR);
+	char text[3000];
+
+	/* All start together, and all store their puzzles in the device as they go. */
+	state.numbering = random_below(&random, 3);
+	if (read(gate, text, 1) || ioctl(fd, HANOI_IOC_SET_PUZZLE, &puzzle) ||
+	    set_u32(fd, HANOI_IOC_SET_NUMBERING, state.numbering))
+		return 1;
+	for (int i = 0; i < 12; i++) {
+		long long got = result(read(fd, text, sizeof(text)));
+
+		if (compare_text(&state, state.position, sizeof(text), text, got))
+			return 2;
+		state.position += got;
+		sched_yield();
+	}
+	return 0;
+}
+
+TEST(each_of_64_processes_gets_its_own)
+{
+	pid_t children[64];
+	int gate[2];
+
+	ASSERT_LE(2, sysconf(_SC_NPROCESSORS_ONLN));
+	ASSERT_RESULT(0, pipe(gate));
+	for (int i = 0; i < 64; i++) {
+		children[i] = fork();
+		if (!children[i])
+			_exit(close(gate[1]) ?: read_own_puzzle(seed() + i, gate[0]));
+	}
+	close(gate[1]);
+	for (int i = 0; i < 64; i++)
+		EXPECT_EQ(0, wait_for(children[i]));
+}
+
+static int shared;
+static atomic_bool stop;
+
+static void *keep_changing(void *unused)
+{
+	for (unsigned int i = 0; !stop; i++) {
+		set_u32(shared, HANOI_IOC_SET_GOAL, 1 + i % 2);
+		set_u32(shared, HANOI_IOC_SET_NUMBERING, i % 3);
+	}
+	return unused;
+}
+
+TEST(threads_never_see_a_mixture)
+{
+	static char wants[6][SIZE], text[SIZE];
+	struct iovec halves[] = { { text, SIZE / 2 }, { text + SIZE / 2, SIZE / 2 } };
+	struct tidy tower = tidy_classic(20);
+	int last = -1, changes = 0;
+	pthread_t changer;
+
+	for (int i = 0; i < 6; i++) {
+		tower.goal = 1 + i % 2;
+		tidy_text(&tower, i % 3, 0, 5, wants[i], SIZE);
+	}
+	shared = open_classic(20, O_RDONLY);
+	ASSERT_EQ(0, pthread_create(&changer, NULL, keep_changing, NULL));
+
+	/* Until the other thread has got in between two reads often enough. */
+	for (int reads = 0; changes < 100; reads++) {
+		int match = 0;
+
+		ASSERT_RESULT(SIZE, reads % 2 ? pread(shared, text, SIZE, 5) :
+						preadv(shared, halves, 2, 5));
+		while (match < 6 && memcmp(text, wants[match], SIZE) != 0)
+			match++;
+		ASSERT_GT(6, match)
+			TH_LOG("a torn read: its bytes belong to no one puzzle and numbering");
+		changes += match != last;
+		last = match;
+	}
+	stop = true;
+	pthread_join(changer, NULL);
+}
+
+static void *use_another_file(void *unused)
+{
+	struct state want = classic(3);
+
+	(void)unused;
+	close(open_classic(3, O_RDWR));
+	return (void *)(intptr_t)!compare_device(&want);
+}
+
+TEST(a_stalled_reader_blocks_no_other_file)
+{
+	struct state want = classic(20);
+	struct timespec deadline;
+	struct stall stall;
+	void *worked = NULL;
+	pthread_t other;
+
+	shared = open_classic(20, O_RDWR);
+	ASSERT_SAME(stall_begin(&stall, shared));
+	clock_gettime(CLOCK_REALTIME, &deadline);
+	deadline.tv_sec += 8;
+	ASSERT_EQ(0, pthread_create(&other, NULL, use_another_file, NULL));
+	ASSERT_EQ(0, pthread_timedjoin_np(other, &worked, &deadline))
+		TH_LOG("another open file is waiting for the stalled reader");
+	ASSERT_TRUE(worked);
+	ASSERT_SAME(stall_end(&stall, &want));
+}
+
+/* These must wait for the read to end, yet a signal must get them out. */
+TEST(a_stalled_read_stays_whole)
+{
+	struct state want = classic(20);
+	struct stall stall;
+	char line[LINE];
+
+	shared = open_classic(20, O_RDWR);
+	ASSERT_SAME(stall_begin(&stall, shared));
+	interrupt_every(50000);
+	ASSERT_RESULT(-EINTR, set_u32(shared, HANOI_IOC_SET_NUMBERING, HANOI_NUMBERING_ONE));
+	ASSERT_RESULT(-EINTR, write_text(shared, "3"));
+	ASSERT_RESULT(-EINTR, read(shared, line, LINE));
+	ASSERT_RESULT(-EINTR, lseek(shared, 0, SEEK_END));
+	interrupt_every(0);
+	ASSERT_SAME(stall_end(&stall, &want));
+}
+
+TEST_HARNESS_MAIN
