@@ -11,8 +11,8 @@
  * @puzzle: filled in
  * @disks: the tower's height
  *
- * The goal is where the bit tricks take the tower: peg 1 if @disks is even, and
- * peg 2 if it is odd.
+ * The goal is where the bit tricks of moves.c take the tower: peg 1 if @disks is
+ * even, and peg 2 if it is odd.
  *
  * Return: 0, or -ERANGE unless @disks is 1 to 64.
  */

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The device's own puzzle and numbering, which each new open file starts with.
- * They are the only state that all users share.
+ * The device's own puzzle and numbering (the names of the pegs), which each new
+ * open file starts with. They are the only state that all users share.
  */
 #include <linux/mutex.h>
 

@@ -15,7 +15,7 @@
 
 #define MAX_WRITE	64
 
-/* With more lines than this, the size in bytes is too near 2^63, or beyond it. */
+/* SEEK_END works up to 58 disks. With 59, the end is only 16 bytes below 2^63. */
 #define MAX_SEEK_LINES	BIT_ULL(58)
 
 static int hanoi_open(struct inode *inode, struct file *file)
@@ -87,7 +87,7 @@ static ssize_t copy_text(struct hanoi_stream *stream, loff_t *pos,
 		copied = copy_to_iter(text, len, to);
 		*pos += copied;
 		total += copied;
-		/* The buffer is bad. If the user already has some bytes, report those. */
+		/* A short copy means a bad buffer. Report any bytes that the user has. */
 		if (copied < len)
 			return total ?: -EFAULT;
 
@@ -132,7 +132,7 @@ static loff_t hanoi_llseek(struct file *file, loff_t offset, int whence)
 	} else if (whence == SEEK_END || whence == SEEK_HOLE) {
 		if (file->f_mode & FMODE_READ)
 			return -EOVERFLOW;
-		/* fopen(..., "a") seeks to the end, and a write ignores the position. */
+		/* fopen(..., "a") seeks to the end and must not fail. For a writer, 0 will do. */
 		end = 0;
 	}
 	return generic_file_llseek_size(file, offset, whence, OFFSET_MAX, end);

@@ -12,7 +12,8 @@
  * @lock: guards all of @stream. A read holds it while it copies to the user,
  *	which can take for ever, so wait for it only with hanoi_file_lock().
  * @settings_lock: lets others see the plan, numbering and skip of @stream during
- *	such a read. To change those three, hold both locks. To look, hold either.
+ *	such a read. To change those three, or to rewind the file, hold both locks.
+ *	To look at them, hold either.
  * @stream: the file's own puzzle, numbering and skip
  */
 struct hanoi_file {

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * The ioctls, one handler each. A handler copies its argument in and checks it,
- * then locks, does its work, unlocks, and only then copies its reply out.
+ * then locks, does its work, unlocks, and only then copies its reply out. A check
+ * that depends on the plan is made under the lock. A handler that changes the
+ * file takes both of its locks, and one that only looks takes just settings_lock.
  *
  * Every reply starts from an initialiser, and its structure has no hidden
  * padding. So the user never gets a byte that was left on the kernel's stack.

@@ -28,7 +28,7 @@ struct hanoi_plan *hanoi_plan_new(const struct hanoi_puzzle *puzzle)
 	if (!hanoi_puzzle_valid(puzzle))
 		return ERR_PTR(-EINVAL);
 
-	/* The route is walked twice: first to count its transfers, then to store them. */
+	/* First count the transfers. When there is room, walk the route again to store them. */
 	route = hanoi_route_shortest(puzzle);
 	if (route.too_long)
 		return ERR_PTR(-EOVERFLOW);
@@ -73,7 +73,7 @@ void hanoi_plan_put(struct hanoi_plan *plan)
 		kref_put(&plan->ref, plan_free);
 }
 
-/* For bsearch(): is the move numbered *@key before, in or after this transfer? */
+/* For bsearch(): -1, 0 or 1 if the move numbered *@key is before, in or after this transfer. */
 static int compare_move(const void *key, const void *element)
 {
 	const struct hanoi_transfer *transfer = element;

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * The planner. It finds the shortest way from any board to a tower, as a list of
- * transfers. docs/shortest.md has an example, and the proof.
+ * transfers. At the start a disk may lie on a smaller one, but no move may put it
+ * on one. docs/shortest.md has an example, and the proof.
  *
  * To "sweep" disks onto a peg, find the largest one that is not there yet. Sweep
  * the smaller ones to the spare peg, move the largest, and sweep the smaller
@@ -9,7 +10,7 @@
  *
  * That is a recursion, but the kernel's stack is small, so this code remembers
  * only the innermost sweep. When that sweep is done, the next move is always the
- * one legal move between the two pegs that it has cleared.
+ * one legal move between the two pegs other than its target.
  */
 #include <linux/bitops.h>
 #include <linux/minmax.h>
@@ -21,7 +22,7 @@
 /**
  * struct run - the disks that a sweep must take from one peg
  * @peg: the peg
- * @disks: the set of its top disks, down to the first that is too large to take
+ * @disks: the set of its top disks, stopping before the first that is too large
  * @tidy: whether each lies on a larger one, so that they form a tower
  */
 struct run {
@@ -67,8 +68,10 @@ static struct hanoi_transfer only_move_between(const struct hanoi_board *board,
 }
 
 /*
- * Find the first transfer of a sweep. If its largest disk cannot move yet, that
- * is the first transfer of a sweep with a lower bound, so the loop soon ends.
+ * Find the next transfer. If the sweep's disks form one tower that can go to the
+ * target, take it. Otherwise look in the sweep of the smaller disks to the spare
+ * peg. If a sweep has nothing to move, make the one legal move between the other
+ * two pegs.
  */
 static struct hanoi_transfer next_transfer(const struct hanoi_board *board,
 					   struct hanoi_sweep sweep)
@@ -140,7 +143,7 @@ struct hanoi_route hanoi_route_walk(const struct hanoi_puzzle *puzzle,
 
 		/*
 		 * Next, sweep the smaller disks on top of the one that has moved.
-		 * But once the largest disk has moved, sweep all to the goal.
+		 * But after the largest disk that has to move, sweep all to the goal.
 		 */
 		sweep = (struct hanoi_sweep) { fls64(next.disks), next.to };
 		if (sweep.bound == largest)
@@ -172,9 +175,9 @@ struct hanoi_route hanoi_route_shortest(const struct hanoi_puzzle *puzzle)
 		return measure(puzzle, largest + 1, goal);
 
 	/*
-	 * The largest disk is on the goal, but above a smaller one, so it must
-	 * leave and come back. It can wait on either other peg, so measure both
-	 * routes. In route a, which wins a tie, it waits on the peg called low.
+	 * The largest disk that has to move is on the goal, above a smaller one. It
+	 * must leave and come back, and can wait on either other peg, so measure
+	 * both routes. In route a, which wins a tie, it waits on the peg called low.
 	 */
 	a = measure(puzzle, largest, hanoi_third_peg(goal, low));
 	b = measure(puzzle, largest, low);

@@ -2,9 +2,10 @@
 /*
  * The stream turns a byte offset into text, about as fast as memcpy() copies it.
  *
- * The moves of a transfer repeat. Let s be a multiple of 2^k, and 0 < i < 2^k.
- * Then move s + i is the same as move i, with both of its pegs rotated: s is
- * added to them, modulo 3. docs/bit-tricks.md shows why.
+ * The moves of the classic puzzle repeat. Let s be a multiple of 2^k, and let
+ * 0 < i < 2^k. Then move s + i is the same as move i with both of its pegs
+ * rotated: s is added to them, modulo 3. docs/bit-tricks.md shows why. The pegs
+ * are renamed to those of the transfer afterwards.
  *
  * So cut a transfer into blocks of HANOI_BLOCK_LINES lines. Apart from its last
  * line, every block is the first block in one of three rotations. The stream
@@ -162,7 +163,7 @@ size_t hanoi_stream_text(struct hanoi_stream *stream, u64 offset,
 	if (offset / HANOI_LINE_SIZE >= hanoi_stream_lines(stream))
 		return 0;
 
-	/* So many moves come before the line that @offset is in. */
+	/* The number of moves before the line that @offset is in. */
 	done = stream->skip + offset / HANOI_LINE_SIZE;
 	if (!transfer || done - transfer->before >= hanoi_transfer_moves(transfer)) {
 		transfer = hanoi_plan_find(stream->plan, done + 1);

@@ -15,13 +15,13 @@ struct hanoi_line {
  * struct hanoi_stream - the moves of a plan, as lines of text
  * @plan: the plan; the stream holds a reference to it
  * @numbering: what the pegs are called
- * @skip: how many moves are left out before byte 0, up to &hanoi_plan.moves
+ * @skip: how many of the first moves are left out, up to &hanoi_plan.moves
  * @cached: the transfer whose text is in @block, or NULL
  * @block: the first lines of that transfer, with the pegs rotated by 0, 1 and 2
- * @first_end: a copy of the last line of each @block, which gets overwritten
+ * @first_end: the original last line of each @block, which end_block() overwrites
  *
  * Even a read changes @cached and @block. A stream has no lock of its own, so
- * its owner must make sure that only one function works on it at a time.
+ * its owner must lock it; see &struct hanoi_file.
  */
 struct hanoi_stream {
 	struct hanoi_plan *plan;

@@ -47,9 +47,9 @@ u64 hanoi_tower_moves(unsigned int disks)
  * hanoi_rhoads() - a move, by Glenn C. Rhoads's trick
  * @x: the number of the move, from 1
  *
- * The position of the lowest set bit of @x is the disk. @x minus that bit,
- * modulo 3, is the peg that the disk leaves. @x plus that bit, modulo 3, is the
- * peg that it goes to.
+ * The position of the lowest set bit of @x, counting from 1, is the disk. @x
+ * minus that bit, modulo 3, is the peg that the disk leaves. @x plus that bit,
+ * modulo 3, is the peg that it goes to.
  *
  * Return: the move.
  */
@@ -65,7 +65,7 @@ struct hanoi_step hanoi_rhoads(u64 x)
 
 /*
  * The peg that a disk is on after it has moved so many @times. An even disk goes
- * round the pegs forwards and an odd one backwards, and -1 is 2 modulo 3.
+ * round the pegs 0, 1, 2. An odd one goes 0, 2, 1, which is in steps of 2.
  */
 static unsigned int circle(unsigned int disk, u64 times)
 {

@@ -42,7 +42,7 @@ static ssize_t copy_text(struct hanoi_stream *stream, loff_t *pos,
 		copied = copy_to_iter(text, len, to);
 		*pos += copied;
 		total += copied;
-		/* The buffer is bad. If the user already has some bytes, report those. */
+		/* A short copy means a bad buffer. Report any bytes that the user has. */
 		if (copied < len)
 			return total ?: -EFAULT;
 

@@ -11,7 +11,7 @@ size_t hanoi_stream_text(struct hanoi_stream *stream, u64 offset,
 	if (offset / HANOI_LINE_SIZE >= hanoi_stream_lines(stream))
 		return 0;
 
-	/* So many moves come before the line that @offset is in. */
+	/* The number of moves before the line that @offset is in. */
 	done = stream->skip + offset / HANOI_LINE_SIZE;
 	if (!transfer ||
 	    done - transfer->before >= min_t(u64, hanoi_transfer_moves(transfer), HANOI_BLOCK_LINES)) {
