@@ -11,15 +11,16 @@ _hanoi() {
 	case $command in
 	solve) choices+=' --skip --count' ;;
 	show) choices+=' --after' ;;
-	check) choices+=' --shortest' ;;
+	check) choices+=' --shortest --pegs' ;;
 	play) choices+=' --auto' ;;
 	esac
 	case $previous in
 	--from | --to) choices='A B C' word=${word^^} ;;
 	--numbering) choices='letters zero one' ;;
-	--board | --skip | --count | --after | --device) choices= ;;
+	--board | --pegs | --skip | --count | --after | --device) choices= ;;
 	esac
-	((COMP_CWORD > 1)) || choices='solve set info show check play --help --version'
+	((COMP_CWORD > 1)) || choices='solve set info show check play help --help --version'
+	[[ $previous != help ]] || choices='solve set info show check play'
 
 	if [[ $previous == --device || ($command == check && $choices == --from* && $word != -*) ]]; then
 		compopt -o filenames 2>/dev/null

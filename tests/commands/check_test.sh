@@ -35,7 +35,7 @@ test_the_puzzle_of_the_device() {
 }
 
 test_other_lines_get_a_note() {
-	run check 'Tower of Hanoi\n2 disks, 3 moves\nA B\nA C\nB C\n-\n-\n-\n-\n' 2
+	run check 'Tower of Hanoi\n2 disks, 3 moves\nA B\nA C\nB C\nw\nx\ny\nz\n' 2
 	assertEquals "0 $fewest" "$status $out"
 	expect_in "$err" "line 1: skipped 'Tower of Hanoi'" 'skipped 1 more'
 }
@@ -60,7 +60,7 @@ test_unfinished_and_longer_solutions() {
 
 test_a_board_needs_the_device_only_for_shortest() {
 	expect_output 'solved in 2 moves' check 'A C\nA C' --board 1,2// --device /absent
-	expect_trouble 'not loaded' check 'A C\nA C' --board 1,2// --device /absent --shortest
+	expect_trouble 'does not exist' check 'A C\nA C' --board 1,2// --device /absent --shortest
 	expect_wrong 'can be done in 2' 'A C\nA B\nB C' --board 1,2// --shortest
 }
 
@@ -72,14 +72,34 @@ test_lists_that_cannot_be_read() {
 	expect_trouble 'Is a directory' hanoi check 1 /
 }
 
-test_lines_up_to_4_kib() {
-	printf -v line '%4096s' 'A C'
-	expect_output 'solved in 1 move, the fewest possible' check "$line\r\n" 1
-	expect_trouble 'line 2: the line is longer than 4 KiB' check "\n $line" 1
+test_pegs_with_other_names() {
+	local moves='Left to middle\nleft -> RIGHT\nmiddle right'
+
+	expect_output "$fewest" check "$moves" 2 --pegs 'left, Middle,right' --to right
+	expect_wrong 'A is left, B is middle, C is right' "$moves" 2 --pegs left,middle,right --to middle
+	expect_trouble --pegs check "$moves" 2
+	expect_trouble 'three names' check "$moves" 2 --pegs left,right
+	expect_trouble 'same name' check "$moves" 2 --pegs left,LEFT,right
+}
+
+test_a_refusal_names_the_line_the_cause_and_the_remedy() {
+	expect_trouble "line 2, 'A to D': it looks like a move, but does not name two of the three pegs; correct it" \
+		check 'A to B\nA to D\nA to C\nB to C' 2
+}
+
+test_closed_input_is_not_the_devices_own_answer() {
+	expect_trouble 'Bad file descriptor' sh -c 'hanoi check <&-'
+}
+
+# A C1 control, a right-to-left override, and a character that the excerpt would cut in two.
+test_quoted_input_is_harmless() {
+	run check "up\xc2\x9b\xe2\x80\xaedown\n$(printf %59s x)\xc3\xa9\nA C" 1
+	expect_status 0
+	expect_in "$err" "skipped 'up  down'" " x', which"
 }
 
 # The list is 2 MiB, and the referee may have half that.
-test_memory_is_constant() {
+test_memory_is_constant_even_on_one_line() {
 	expect_output 'solved in 131071 moves, the fewest possible' \
-		bash -c 'hanoi solve 17 | { ulimit -d 1024 && exec hanoi check 17; }'
+		bash -c 'hanoi solve 17 | tr "\n" ";" | { ulimit -d 1024 && exec hanoi check 17; }'
 }

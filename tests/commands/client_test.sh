@@ -21,6 +21,15 @@ test_solve_skips_and_counts() {
 	expect_output '' hanoi solve --count 0
 }
 
+test_counts_as_powers_of_two() {
+	expect_output 'disk 64: A -> B' hanoi solve 64 --skip '2^63 - 1' --count 2^0
+	expect_output '' hanoi solve 64 --skip 2^64-1
+	expect_output "$(hanoi show 4 --after 9)" hanoi show 4 --after 2^3+1
+	expect_trouble 'out of range' hanoi solve 64 --skip 2^64
+	expect_trouble 'out of range' hanoi solve 64 --skip 2^1-3
+	expect_trouble 'only of 2' hanoi solve --count 10^3
+}
+
 test_only_set_changes_the_device() {
 	hanoi set --numbering zero
 	expect_output "$(lucas 2 A B C)" hanoi solve 2
@@ -102,13 +111,28 @@ test_bad_usage() {
 	expect_trouble 'after the number of disks' hanoi check moves 3
 	expect_trouble 'give only one' hanoi solve 3 --board 1//
 	expect_trouble '--frob' hanoi solve --frob
-	run hanoi check --help
+	expect_trouble "no command 'frob'" hanoi help frob
+}
+
+test_help() {
+	run hanoi help check
 	expect_status 0
-	expect_in "$out" --shortest
+	expect_in "$out" --shortest --pegs
+	assertNotContains "$out" 'hanoi play'
+	expect_output "$out" hanoi check --help
+	expect_output "$(hanoi --help)" hanoi help
+}
+
+test_a_missing_node_is_not_a_missing_module() {
+	rm /dev/hanoi
+	expect_trouble 'the module is loaded, but /dev/hanoi is missing' hanoi info
+	rmmod hanoi
+	expect_trouble 'the module is not loaded' hanoi info
+	insmod /run/job/hanoi.ko
 }
 
 test_the_wrong_device() {
-	expect_trouble 'module is not loaded' hanoi info --device /dev/absent
+	expect_trouble 'check --device' hanoi info --device /dev/absent
 	expect_trouble 'regular file' hanoi set 3 --device "$SHUNIT_TMPDIR/out"
 	expect_trouble 'not the hanoi device' hanoi solve --device /dev/null
 	chmod 644 /dev/hanoi

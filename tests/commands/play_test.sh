@@ -17,6 +17,7 @@ test_a_game_by_hand() {
 	press 'hanoi play 2' Enter -- 'Goal: B   Moves: 0   Fewest possible: 3'
 	press a b 1 2 -- 'Refused: disk 2 cannot go on disk 1, which is smaller (rule III)'
 	press u h -- 'Hint: disk 1 from A to C; 3 moves to go'
+	press A B r -- 'Moves: 0'
 	press A C a b c b -- 'Solved in 3 moves, the fewest possible!'
 	press q -- 'solved after 3 moves'
 }
@@ -26,6 +27,18 @@ test_the_device_finishes_a_board() {
 	press s Space -- 'Paused.'
 	press + + + + Space -- 'Solved in 11 moves'
 	press q -- 'solved after 11 moves'
+}
+
+test_a_number_is_shown_whole_or_not_at_all() {
+	local number
+
+	terminal resize-window -x 40 -y 12
+	press 'clear; hanoi play 64' Enter h -- 'Hint'
+	while read -r number; do
+		assertEquals "$screen" 18446744073709551615 "$number"
+	done < <(grep -oE '[0-9]{3,}' <<<"$screen" || echo none)
+	press q -- 'ready$'
+	terminal resize-window -x 80 -y 24
 }
 
 # shellcheck disable=SC2016 # The terminal's shell expands it.

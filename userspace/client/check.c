@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* hanoi check: the referee for anyone's list of moves. */
+/* hanoi check: the verdict on anyone's list of moves. */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -7,47 +7,31 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "commands.h"
 #include "device.h"
 #include "draw.h"
 #include "message.h"
-#include "movelist.h"
-
-#define MAX_NOTES 5
-
-struct referee {
-	const char *name;	/* of the list */
-	struct hanoi_board board;
-	int numbering;
-	int goal;
-	int other_goal;		/* as good as @goal; the same if there is only one */
-	bool knows_fewest;
-	__u64 fewest;
-	__u64 moves;
-
-	/* Notes wait for the end, where one error may have to stand for them all. */
-	__u64 skipped;
-	__u64 first_misnumbered;
-	char notes[MAX_NOTES][200];
-};
+#include "referee.h"
 
 /* A tower's length is known to all; any other board's, only to the device. */
-static void find_fewest(struct referee *referee, const struct hanoi_puzzle *puzzle,
-			const struct options *options)
+static bool find_fewest(const struct hanoi_puzzle *puzzle, const struct options *options,
+			__u64 *fewest)
 {
 	int tower = board_tower_peg(&puzzle->start), fd = -1;
 	const char *problem = NULL;
 
+	*fewest = 0;
 	if (tower < 0)
 		problem = device_try_open(options->device, O_RDONLY, &fd) ?:
-			  device_try_solve(fd, puzzle, &referee->fewest);
-	else if (tower != referee->goal)
-		referee->fewest = ULLONG_MAX >> (64 - board_disks(&puzzle->start));
+			  device_try_solve(fd, puzzle, fewest);
+	else if (tower != (int)puzzle->goal)
+		*fewest = ULLONG_MAX >> (64 - board_disks(&puzzle->start));
 	if (problem && options->shortest)
 		die("--shortest asks the device about a board, but %s", problem);
-	referee->knows_fewest = !problem;
+	return !problem;
 }
 
-static void set_up(struct referee *referee, const struct options *options)
+static struct hanoi_puzzle set_up(struct referee *referee, const struct options *options)
 {
 	struct hanoi_puzzle puzzle = options->puzzle;
 	int tower;
@@ -67,116 +51,76 @@ static void set_up(struct referee *referee, const struct options *options)
 	if (tower >= 0 && options->source != PUZZLE_BOARD && options->to == UNSET &&
 	    referee->goal == classic_goal(board_disks(&puzzle.start), tower))
 		referee->other_goal = 3 - tower - referee->goal;
-	find_fewest(referee, &puzzle, options);
+	return puzzle;
 }
 
-static const char *numbering_advice(const struct referee *referee)
+static void print_notes(const struct movelist *list, const char *name)
 {
-	if (referee->numbering == HANOI_NUMBERING_LETTERS)
-		return "its pegs seem to be digits; give --numbering zero or --numbering one";
-	return "its pegs seem to have other names; give the --numbering that it uses";
+	if (list->problem && *list->place.excerpt && !list->lexer.problem)
+		die("%s, line %llu, '%s': %s", name, list->place.line, list->place.excerpt,
+		    list->problem);
+	if (list->problem)
+		die("%s, line %llu: %s", name, list->place.line, list->problem);
+	for (__u64 i = 0; i < list->skipped && i < MAX_NOTES; i++)
+		note("%s, line %llu: skipped '%s', which is not a move", name, list->notes[i].line,
+		     list->notes[i].excerpt);
+	if (list->skipped > MAX_NOTES)
+		note("%s: skipped %llu more", name, list->skipped - MAX_NOTES);
 }
 
-static void skip_line(struct referee *referee, const struct reader *reader, enum line_kind kind)
+static void print_failure(const struct referee *referee, const struct options *options)
 {
-	bool misnumbered = kind == LINE_OTHER_NUMBERING;
+	int numbering = referee->numbering;
 
-	if (misnumbered && !referee->first_misnumbered)
-		referee->first_misnumbered = reader->number;
-	if (referee->skipped < MAX_NOTES)
-		snprintf(referee->notes[referee->skipped], sizeof(referee->notes[0]),
-			 "line %llu: skipped '%.60s', which does not name two pegs%s",
-			 reader->number, reader->text,
-			 misnumbered ? "; if it is a move, check --numbering" : "");
-	referee->skipped++;
-}
-
-static void print_notes(const struct referee *referee)
-{
-	if (referee->first_misnumbered && !referee->moves)
-		die("%s, line %llu: %s", referee->name, referee->first_misnumbered,
-		    numbering_advice(referee));
-	for (__u64 i = 0; i < referee->skipped && i < MAX_NOTES; i++)
-		note("%s, %s", referee->name, referee->notes[i]);
-	if (referee->skipped > MAX_NOTES)
-		note("%s: skipped %llu more", referee->name, referee->skipped - MAX_NOTES);
-}
-
-static const char *objection(const struct referee *referee, const struct line *line)
-{
-	int top = board_top(&referee->board, line->move.from);
-
-	if (top && line->disk >= 0 && line->disk != top)
-		return sentence("disk %ld is not on top of peg %c; disk %d is (rules II and III)",
-				line->disk, peg_name(referee->numbering, line->move.from), top);
-	return board_objection(&referee->board, line->move, referee->numbering);
-}
-
-/* Returns whether all the moves were legal. */
-static bool replay(struct referee *referee, struct reader *reader)
-{
-	while (read_line(reader)) {
-		struct line line = parse_line(reader->text, referee->numbering);
-		const char *broken;
-
-		if (line.kind != LINE_MOVE) {
-			if (line.kind != LINE_BLANK)
-				skip_line(referee, reader, line.kind);
-			continue;
-		}
-		referee->moves++;
-		broken = objection(referee, &line);
-		if (broken) {
-			print_notes(referee);
-			printf("line %llu: move %llu, %c -> %c, is illegal: %s\n", reader->number,
-			       referee->moves, peg_name(referee->numbering, line.move.from),
-			       peg_name(referee->numbering, line.move.to), broken);
-			return false;
-		}
-		board_move(&referee->board, line.move);
+	if (*referee->objection) {
+		puts(referee->objection);
+	} else {
+		printf("unfinished after %llu legal move%s: the tower must stand on %c",
+		       referee->moves, plural(referee->moves), peg_name(numbering, referee->goal));
+		if (referee->other_goal != referee->goal)
+			printf(" or %c", peg_name(numbering, referee->other_goal));
+		putchar('\n');
 	}
-	if (reader->problem)
-		die("%s, line %llu: %s", referee->name, reader->number, reader->problem);
-	print_notes(referee);
-	return true;
-}
-
-static bool finished(const struct referee *referee)
-{
-	int tower = board_tower_peg(&referee->board);
-
-	if (tower == referee->goal || tower == referee->other_goal)
-		return true;
-	printf("unfinished after %llu legal move%s: the tower must stand on %c",
-	       referee->moves, plural(referee->moves), peg_name(referee->numbering, referee->goal));
-	if (referee->other_goal != referee->goal)
-		printf(" or %c", peg_name(referee->numbering, referee->other_goal));
-	putchar('\n');
-	return false;
+	print_board(&referee->board, numbering);
+	for (int peg = 0; options->has_pegs && peg < HANOI_PEGS; peg++)
+		printf("%c is %ls%s", peg_name(numbering, peg), options->pegs.name[peg],
+		       peg < HANOI_PEGS - 1 ? ", " : "\n");
 }
 
 int run_check(const struct options *options)
 {
-	struct referee referee = { .name = options->file ?: "standard input" };
-	struct reader reader = { .file = options->file ? fopen(options->file, "r") : stdin };
+	static struct referee referee;
+	FILE *file = options->file ? fopen(options->file, "r") : stdin;
+	struct hanoi_puzzle puzzle;
+	struct peg_names names;
+	enum verdict verdict;
+	bool knows_fewest;
+	__u64 fewest;
 
-	if (!reader.file)
+	if (!file)
 		die("cannot open %s: %s; give a file of moves", options->file, strerror(errno));
-	set_up(&referee, options);
-	if (isatty(fileno(reader.file)))
+	puzzle = set_up(&referee, options);
+	knows_fewest = find_fewest(&puzzle, options, &fewest);
+	names = options->has_pegs ? options->pegs : peg_names_of(referee.numbering);
+	if (isatty(fileno(file)))
 		note("type one move a line, and Ctrl-D to end");
 
-	if (!replay(&referee, &reader) || !finished(&referee)) {
-		print_board(&referee.board, referee.numbering);
+	verdict = referee_judge(&referee, file, &names);
+	print_notes(&referee.list, options->file ?: "standard input");
+	if (verdict != SOLVED) {
+		print_failure(&referee, options);
 		return EXIT_WRONG;
 	}
 
 	printf("solved in %llu move%s", referee.moves, plural(referee.moves));
-	if (!referee.knows_fewest)
+	if (!knows_fewest)
 		putchar('\n');
-	else if (referee.moves <= referee.fewest)
+	else if (referee.moves == fewest)
 		puts(", the fewest possible");
+	else if (referee.moves > fewest)
+		printf(", but it can be done in %llu\n", fewest);
 	else
-		printf(", but it can be done in %llu\n", referee.fewest);
-	return options->shortest && referee.moves > referee.fewest ? EXIT_WRONG : EXIT_SUCCESS;
+		printf(", though the device needs %llu; that is a bug in its planner, so please report this board\n",
+		       fewest);
+	return options->shortest && referee.moves > fewest ? EXIT_WRONG : EXIT_SUCCESS;
 }

@@ -17,12 +17,18 @@ static const char *why_not_open(const char *path)
 {
 	switch (errno) {
 	case ENOENT:
+		if (!access("/sys/module/hanoi", F_OK) && !strcmp(path, DEFAULT_DEVICE))
+			return "the module is loaded, but " DEFAULT_DEVICE " is missing; give a container --device " DEFAULT_DEVICE ", or load the module again";
+		if (!access("/sys/module/hanoi", F_OK))
+			return sentence("%s does not exist, though the module is loaded; check --device", path);
 		if (strcmp(path, DEFAULT_DEVICE) != 0)
-			return sentence("%s does not exist; check --device, or if the module is not loaded, %s",
-					path, LOAD);
+			return sentence("%s does not exist, and the module is not loaded; " LOAD, path);
 		return sentence("%s does not exist, so the module is not loaded; " LOAD, path);
 	case ENODEV:
 	case ENXIO:
+		if (!access("/sys/module/hanoi", F_OK))
+			return sentence("%s is not the node of the loaded module; make it again, with the numbers in /sys/class/misc/hanoi/dev",
+					path);
 		return sentence("%s has no driver, so the module is not loaded; " LOAD, path);
 	case EACCES:
 	case EPERM:

@@ -201,6 +201,11 @@ void game_key(struct game *game, int key)
 		take_over(game);
 		take_back(game);
 		break;
+	case 'r':
+		game->board = game->device.puzzle.start;
+		game->moves = 0;
+		set_mode(game, BY_HAND);
+		break;
 	case 'h':
 		take_over(game);
 		hint(game);

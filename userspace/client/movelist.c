@@ -1,88 +1,268 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Moves as programs and people write them. There is one rule: the last two peg
- * names on a line are from and to, and a number after "disk" names the disk.
+ * A list of moves, line by line. phrase.c reads each move; this file decides what
+ * is a heading, and refuses a list whose lines do not agree on what a move is.
  */
-#include <ctype.h>
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
 #include "movelist.h"
 
-/* A line ends with LF, CRLF, CR or the file. */
-bool read_line(struct reader *reader)
-{
-	int c = getc_unlocked(reader->file);
-	size_t len = 0;
+#define STRAY_PEG	"a peg is left over beside its moves; put a semicolon between moves, and leave out boards"
+#define STRAY_DISK	"a disk is left over beside its moves; name each disk before its pegs"
+#define COLUMNS		"a heading puts the columns in another order; give from and then to, last"
+#define MOVE_OR_HEADING	"it could be a move or a heading; remove the colon, or the line"
+#define UNLIKE		"it could be a move, but is written unlike the others; write all alike, and leave out boards"
+#define TITLE		"it could be a move or a title; end a title with a colon, or remove it"
+#define NEAR_MISS	"it starts like a move, but does not name two of the three pegs; correct it, or give --pegs"
+#define NO_MOVES	"no line has a move; if the pegs have other names, give --pegs or --numbering"
+#define DIGITS		"no line has a move, and its pegs seem to be digits; give --numbering zero or --numbering one"
+#define LETTERS		"no line has a move; give the --numbering that it uses, or --pegs"
 
-	if (c == '\n' && reader->after_cr)
-		c = getc_unlocked(reader->file);
-	reader->number++;
-	for (; c != EOF && c != '\n' && c != '\r'; c = getc_unlocked(reader->file)) {
-		if (!c)
-			reader->problem = "it is not plain text; save UTF-16 as UTF-8";
-		else if (len == MAX_LINE)
-			reader->problem = "the line is longer than 4 KiB; write one move a line";
-		if (reader->problem)
-			return false;
-		reader->text[len++] = (char)c;
+/* What is known of a line, until its end tells whether it is a heading. */
+struct line {
+	struct reading latest;	/* its latest move, to which a disk may yet be added */
+	__u64 moves;
+	const char *problem;
+	bool has_words, has_stray_peg, has_empty_brackets, has_bare_move, ends_in_colon;
+	int numbers;
+	/* For the heading of a table */
+	int words, from_at, to_at;
+};
+
+static void mark(struct place *place, struct movelist *list)
+{
+	if (place->line)
+		return;
+	place->line = list->lexer.line;
+	memcpy(place->excerpt, lexer_excerpt(&list->lexer), sizeof(place->excerpt));
+}
+
+static void fail(struct movelist *list, const char *problem)
+{
+	if (!list->problem) {
+		list->problem = problem;
+		mark(&list->place, list);
 	}
-	if (ferror(reader->file)) {
-		reader->problem = sentence("%s; give a file of moves", strerror(errno));
-		return false;
-	}
-	reader->text[len] = '\0';
-	reader->after_cr = c == '\r';
-	return len || c != EOF;
 }
 
-/* A word is a run of letters or a run of digits; all else only parts words. */
-static size_t next_word(const char **text)
+/* The entry for the lines that begin with a word. The last is for all that do not fit. */
+static struct opening *opening(struct movelist *list, long word)
 {
-	const unsigned char *start = (const unsigned char *)*text, *end;
+	int i = 0;
 
-	while (*start && !isalnum(*start))
-		start++;
-	for (end = start; isdigit(*start) ? isdigit(*end) : isalpha(*end);)
-		end++;
-	*text = (const char *)start;
-	return end - start;
+	while (i < MAX_OPENINGS - 1 && list->openings[i].word && list->openings[i].word != (word | 1))
+		i++;
+	list->openings[i].word = word | 1;
+	return &list->openings[i];
 }
 
-static bool is_blank(const char *text)
+/* Where the pegs are numbers, a board can look like a bare move with numbers round it. */
+static void check_shape(struct movelist *list, const struct reading *move)
 {
-	static const char byte_order_mark[] = "\xef\xbb\xbf";
+	bool has_number = move->number != NONE || move->has_label;
+	int shape = 1 + move->is_bare + 2 * (has_number + (move->step != NONE)) + 8 * move->is_bracketed;
 
-	if (!strncmp(text, byte_order_mark, 3))
-		text += 3;
-	return !text[strspn(text, " \t\f\v")];
+	/* No board starts with a word such as "step". */
+	if (move->is_bare && move->disk == NONE && (!move->first_word || move->has_words))
+		list->some_are_loose |= has_number || move->is_bracketed;
+	list->shape = !list->shape || list->shape == shape ? shape : NONE;
+	if (list->shape == NONE && list->some_are_loose)
+		fail(list, UNLIKE);
+	/* Four numbers are "step disk from to" only if the steps count up from 1. */
+	if (move->step != NONE && (list->moves ? move->step <= list->step : move->step != 1))
+		fail(list, STRAY_PEG);
+	list->step = move->step;
 }
 
-struct line parse_line(const char *text, int numbering)
+static void give(struct movelist *list, const struct reading *move, __u64 line)
 {
-	struct line line = { .kind = is_blank(text) ? LINE_BLANK : LINE_OTHER, .disk = -1 };
-	int names[HANOI_NUMBERING_LETTERS + 1] = { 0 };
-	bool after_disk = false;
+	if (list->lexer.names->numbers)
+		check_shape(list, move);
+	if (move->is_bare && list->columns_in_another_order)
+		fail(list, COLUMNS);
+	if (list->problem)
+		return;
+	opening(list, move->first_word)->moves++;
+	list->moves++;
+	list->take(list->taker, move, line);
+}
 
-	for (size_t len; (len = next_word(&text)); text += len) {
-		if (after_disk && isdigit((unsigned char)*text)) {
-			line.disk = strtol(text, NULL, 10);
-		} else if (len == 1) {
-			int peg = peg_named(numbering, *text);
+static void end_phrase(struct movelist *list, struct line *line, const struct phrase *phrase)
+{
+	struct reading reading = phrase_read(phrase);
 
-			for (int other = 0; other <= HANOI_NUMBERING_LETTERS; other++)
-				names[other] += peg_named(other, *text) >= 0;
-			if (peg >= 0)
-				line.move = (struct move) { line.move.to, peg };
+	if (reading.kind == NOT_UNDERSTOOD) {
+		line->problem = line->problem ?: reading.problem;
+	} else if (reading.kind == A_MOVE) {
+		if (line->moves++ && !line->problem)
+			give(list, &line->latest, list->lexer.line);
+		line->latest = reading;
+		line->has_bare_move |= reading.is_bare;
+	} else {
+		line->has_stray_peg |= reading.has_peg;
+		if (reading.kind == NEARLY_A_MOVE && reading.first_word)
+			mark(&opening(list, reading.first_word)->near_miss, list);
+		/* As in "A -> C, disk 1". */
+		if (line->moves && reading.disk != NONE) {
+			if (line->latest.disk != NONE && line->latest.disk != reading.disk)
+				line->problem = line->problem ?: STRAY_DISK;
+			line->latest.disk = reading.disk;
 		}
-		after_disk = len == 4 && !strncasecmp(text, "disk", 4);
 	}
+}
 
-	if (names[numbering] >= 2)
-		line.kind = LINE_MOVE;
-	else if (names[0] >= 2 || names[1] >= 2 || names[2] >= 2)
-		line.kind = LINE_OTHER_NUMBERING;
-	return line;
+static void note_token(struct line *line, const struct token *token, const struct phrase *phrase)
+{
+	if (token->kind == MARK) {
+		/* Markdown may close its emphasis after the colon. */
+		if (token->value != '*' && token->value != '_')
+			line->ends_in_colon = token->value == ':';
+		line->has_empty_brackets |= (token->value == ']' || token->value == ')') &&
+					    phrase->near & OPENING;
+		return;
+	}
+	line->ends_in_colon = false;
+	line->has_words = true;
+	line->numbers += token->kind == NUMBER && line->numbers < 2;
+	if (token->kind == POLE || line->words == 1000)
+		return;
+	line->words++;
+	if (token->kind == FROM || token->kind == TO)
+		*(token->kind == FROM ? &line->from_at : &line->to_at) = line->words;
+}
+
+static void skip_line(struct movelist *list, const struct line *line)
+{
+	int from = line->from_at, to = line->to_at;
+
+	/* A table's heading is a few words, among them from and to. */
+	if (from && to && line->words <= 6 && !line->moves && !line->has_stray_peg && !line->numbers)
+		list->columns_in_another_order = list->lexer.names->numbers ?
+						 to != from + 1 || to != line->words : to < from;
+	if (!line->has_words)
+		return;
+	list->skipped_numbers |= line->numbers >= 2 && !line->ends_in_colon;
+	if (list->skipped < MAX_NOTES)
+		mark(&list->notes[list->skipped], list);
+	list->skipped++;
+}
+
+/* "A -> C:" is a move if the list's other moves end so too, and a heading if it is the first line. */
+static void end_plain_move_with_colon(struct movelist *list, const struct line *line)
+{
+	if (!list->moves && !list->held_line) {
+		list->held = line->latest;
+		list->held_line = list->lexer.line;
+		mark(&list->place, list);
+		return;
+	}
+	if (list->held_line) {
+		list->moves_end_in_colons = true;
+		list->place.line = 0;
+		give(list, &list->held, list->held_line);
+		list->held_line = 0;
+	}
+	if (list->moves_end_in_colons)
+		give(list, &line->latest, list->lexer.line);
+	else
+		fail(list, MOVE_OR_HEADING);
+}
+
+static void end_line(struct movelist *list, struct line *line)
+{
+	if (line->moves && (line->has_stray_peg || (line->has_empty_brackets && line->has_bare_move &&
+						    list->lexer.names->numbers)))
+		line->problem = line->problem ?: STRAY_PEG;
+
+	if (line->ends_in_colon && line->moves > 1) {
+		fail(list, MOVE_OR_HEADING);
+	} else if (line->ends_in_colon && line->moves && !line->problem && !line->latest.has_words) {
+		end_plain_move_with_colon(list, line);
+	} else if (line->ends_in_colon || (!line->moves && !line->problem)) {
+		skip_line(list, line);
+	} else {
+		/* So the held line was a heading; unless it named a disk, as no heading would. */
+		if (list->held_line && list->held.disk != NONE)
+			fail(list, MOVE_OR_HEADING);
+		if (list->held_line && !list->problem)
+			list->place.line = 0;
+		list->held_line = 0;
+		if (line->problem)
+			fail(list, line->problem);
+		if (line->moves == 1 && line->latest.is_wordy)
+			mark(&opening(list, line->latest.first_word)->wordy, list);
+		if (line->moves)
+			give(list, &line->latest, list->lexer.line);
+	}
+}
+
+static void start_phrase(struct phrase *phrase, const struct peg_names *names, int depth)
+{
+	static const struct phrase empty = { .last = MARK, .disk = NONE };
+
+	*phrase = empty;
+	phrase->numbered_pegs = names->numbers;
+	phrase->named_pegs = names->words;
+	phrase->depth = depth;
+}
+
+bool movelist_read_line(struct movelist *list)
+{
+	struct line line = { 0 };
+	struct phrase phrase;
+	struct token token;
+
+	lexer_start_line(&list->lexer);
+	start_phrase(&phrase, list->lexer.names, 0);
+	while ((token = next_token(&list->lexer)).kind < END_OF_LINE) {
+		note_token(&line, &token, &phrase);
+		if (!phrase_add(&phrase, &token)) {
+			end_phrase(list, &line, &phrase);
+			start_phrase(&phrase, list->lexer.names, phrase.depth);
+			phrase_add(&phrase, &token);
+		}
+	}
+	if (list->lexer.problem) {
+		list->place.line = 0;
+		fail(list, list->lexer.problem);
+	}
+	end_phrase(list, &line, &phrase);
+	end_line(list, &line);
+	return token.kind == END_OF_LINE && !list->problem;
+}
+
+bool movelist_is_unsure(const struct movelist *list)
+{
+	for (int i = 0; i < MAX_OPENINGS; i++) {
+		if (list->openings[i].wordy.line && list->openings[i].moves <= 2)
+			return true;
+	}
+	return list->some_are_loose;
+}
+
+static void fail_at(struct movelist *list, const char *problem, const struct place *place)
+{
+	if (!list->problem) {
+		list->problem = problem;
+		list->place = *place;
+	}
+}
+
+void movelist_conclude(struct movelist *list)
+{
+	for (int i = 0; i < MAX_OPENINGS; i++) {
+		/* A title and a footer may start with the same word. */
+		bool is_alone = list->openings[i].moves <= 2 &&
+				(list->moves > list->openings[i].moves || list->skipped > 2);
+
+		if (list->openings[i].wordy.line && (is_alone || i == MAX_OPENINGS - 1))
+			fail_at(list, TITLE, &list->openings[i].wordy);
+		if (list->openings[i].near_miss.line && list->openings[i].moves)
+			fail_at(list, NEAR_MISS, &list->openings[i].near_miss);
+	}
+	if (list->held_line)
+		fail_at(list, MOVE_OR_HEADING, &list->place);
+	if (!list->moves && list->skipped)
+		fail_at(list, list->lexer.names->numbers ? LETTERS : list->skipped_numbers ? DIGITS : NO_MOVES,
+			&list->notes[0]);
 }

@@ -2,34 +2,56 @@
 #ifndef MOVELIST_H
 #define MOVELIST_H
 
-#include <stdio.h>
+#include "phrase.h"
 
-#include "board.h"
+#define MAX_NOTES	5
+#define MAX_OPENINGS	64
 
-#define MAX_LINE 4096
-
-struct reader {
-	FILE *file;
-	__u64 number;		/* of the line in @text */
-	bool after_cr;
-	const char *problem;	/* why reading stopped before the end */
-	char text[MAX_LINE + 1];
+/* A line to be named in a message. */
+struct place {
+	__u64 line;	/* 0 for none */
+	char excerpt[MAX_EXCERPT + 1];
 };
 
-enum line_kind {
-	LINE_BLANK,
-	LINE_MOVE,
-	LINE_OTHER_NUMBERING,	/* it would be a move if the pegs had other names */
-	LINE_OTHER,
+/* The lines that begin with one word. */
+struct opening {
+	long word;
+	__u64 moves;
+	struct place wordy;	/* the first of its moves that could be prose instead */
+	struct place near_miss;	/* the first that has only one peg */
 };
 
-struct line {
-	enum line_kind kind;
-	struct move move;
-	long disk;		/* the number after the word "disk", or -1 */
+struct movelist {
+	struct lexer lexer;
+	/* Called for each move, in order. */
+	void (*take)(void *taker, const struct reading *move, __u64 line);
+	void *taker;
+	__u64 moves;
+
+	/* Once there is a problem, no more moves are taken. */
+	const char *problem;
+	struct place place;
+
+	__u64 skipped;
+	struct place notes[MAX_NOTES];
+	bool skipped_numbers;
+
+	/* What the earlier lines have shown of the list's style */
+	bool columns_in_another_order;
+	bool moves_end_in_colons;
+	struct reading held;	/* a first line with a colon, until the next tells what it is */
+	__u64 held_line;
+	int shape;
+	bool some_are_loose;
+	long step;
+	struct opening openings[MAX_OPENINGS];
 };
 
-bool read_line(struct reader *reader);
-struct line parse_line(const char *text, int numbering);
+/* Returns false once the list has ended, or has a problem. */
+bool movelist_read_line(struct movelist *list);
+/* Whether later lines could yet show that some move so far was misread. */
+bool movelist_is_unsure(const struct movelist *list);
+/* Sets the problem, if the lines so far do not agree on what a move is. */
+void movelist_conclude(struct movelist *list);
 
 #endif /* MOVELIST_H */

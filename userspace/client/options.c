@@ -13,26 +13,24 @@
 
 #define SPACE " \t\r\n"
 
-enum {
-	FROM, TO, BOARD, NUMBERING, DEVICE, HELP, SHOW_VERSION,
-	/* Only some commands take these. */
-	SKIP, COUNT, AFTER, SHORTEST, AUTO, OPTIONS
-};
-
-static const struct option long_options[] = {
-	{ "from", required_argument, NULL, FROM },
-	{ "to", required_argument, NULL, TO },
-	{ "board", required_argument, NULL, BOARD },
-	{ "numbering", required_argument, NULL, NUMBERING },
-	{ "device", required_argument, NULL, DEVICE },
-	{ "help", no_argument, NULL, HELP },
-	{ "version", no_argument, NULL, SHOW_VERSION },
-	{ "skip", required_argument, NULL, SKIP },
-	{ "count", required_argument, NULL, COUNT },
-	{ "after", required_argument, NULL, AFTER },
-	{ "shortest", no_argument, NULL, SHORTEST },
-	{ "auto", no_argument, NULL, AUTO },
-	{ 0 }
+/* Each option, and what the help calls its value. */
+static const struct {
+	const char *name;
+	const char *value;
+} known[OPTIONS] = {
+	[OPTION_FROM] = { "from", "PEG" },
+	[OPTION_TO] = { "to", "PEG" },
+	[OPTION_BOARD] = { "board", "BOARD" },
+	[OPTION_NUMBERING] = { "numbering", "NAME" },
+	[OPTION_DEVICE] = { "device", "PATH" },
+	[OPTION_HELP] = { "help", NULL },
+	[OPTION_VERSION] = { "version", NULL },
+	[OPTION_SKIP] = { "skip", "K" },
+	[OPTION_COUNT] = { "count", "M" },
+	[OPTION_AFTER] = { "after", "K" },
+	[OPTION_SHORTEST] = { "shortest", NULL },
+	[OPTION_PEGS] = { "pegs", "SRC,AUX,DST" },
+	[OPTION_AUTO] = { "auto", NULL },
 };
 
 const char * const numbering_names[] = {
@@ -72,6 +70,32 @@ static __u64 parse_number(const char *what, char *text, __u64 least, __u64 most)
 	return value;
 }
 
+/* A number of moves: in digits, or as 2^N with perhaps something added or taken away. */
+static __u64 parse_moves(const char *what, char *text)
+{
+	char *power = strchr(text, '^'), *sign;
+	__u64 exponent, change = 0, below;
+	char operation;
+
+	if (!power)
+		return parse_number(what, text, 0, ULLONG_MAX);
+	*power++ = '\0';
+	if (strcmp(trim(text), "2") != 0)
+		die("%s takes powers only of 2, as in 2^63 or 2^64-1", what);
+	sign = power + strcspn(power, "+-");
+	operation = *sign;
+	if (operation)
+		change = parse_number(what, sign + 1, 0, ULLONG_MAX);
+	*sign = '\0';
+	exponent = parse_number(sentence("the power in %s", what), power, 0, 64);
+
+	/* Count from 2^N - 1, which always fits. */
+	below = exponent ? ULLONG_MAX >> (64 - exponent) : 0;
+	if (operation == '-' && change ? change - 1 > below : change >= ULLONG_MAX - below)
+		die("%s is out of range: give 0 to 2^64-1", what);
+	return operation == '-' ? below + 1 - change : below + 1 + change;
+}
+
 static int parse_numbering(char *text)
 {
 	text = trim(text);
@@ -82,12 +106,15 @@ static int parse_numbering(char *text)
 	die("--numbering must be letters, zero or one, not '%s'", text);
 }
 
-static int parse_peg(const char *what, char *text, int numbering)
+static int parse_peg(const char *what, char *text, const struct options *options)
 {
+	int numbering = options->numbering;
 	bool digits = numbering == HANOI_NUMBERING_ZERO || numbering == HANOI_NUMBERING_ONE;
 	int peg = -1;
 
 	text = trim(text);
+	if (options->has_pegs && peg_names_find(&options->pegs, text) >= 0)
+		return peg_names_find(&options->pegs, text);
 	if (!digits && is_number(text))
 		die("%s %s is ambiguous: give A, B or C, or add --numbering zero or one",
 		    what, text);
@@ -105,35 +132,36 @@ static void parse_puzzle(char *disks, char *const given[], struct options *optio
 {
 	struct hanoi_puzzle *puzzle = &options->puzzle;
 
-	if (disks && given[BOARD])
+	if (disks && given[OPTION_BOARD])
 		die("a puzzle is a number of disks or a --board; give only one");
-	if (given[FROM] && !disks)
+	if (given[OPTION_FROM] && !disks)
 		die("--from goes with a number of disks, as in: 8 --from B");
 
 	if (disks) {
 		int count = (int)parse_number("the number of disks", disks, 1, HANOI_MAX_DISKS);
-		int from = given[FROM] ? parse_peg("--from", given[FROM], options->numbering) : 0;
+		int from = given[OPTION_FROM] ? parse_peg("--from", given[OPTION_FROM], options) : 0;
 
 		options->source = PUZZLE_TOWER;
 		board_set_tower(&puzzle->start, count, from);
 		puzzle->goal = classic_goal(count, from);
-	} else if (given[BOARD]) {
-		const char *problem = board_parse(given[BOARD], &puzzle->start);
+	} else if (given[OPTION_BOARD]) {
+		const char *problem = board_parse(given[OPTION_BOARD], &puzzle->start);
 
 		if (problem)
 			die("%s", problem);
 		options->source = PUZZLE_BOARD;
 		puzzle->goal = HANOI_PEGS - 1;
 	}
-	if (given[TO]) {
-		options->to = parse_peg("--to", given[TO], options->numbering);
+	if (given[OPTION_TO]) {
+		options->to = parse_peg("--to", given[OPTION_TO], options);
 		puzzle->goal = options->to;
 	}
 }
 
-static void parse_operands(char **operands, char *const given[], struct options *options)
+/* Returns the number of disks, as it was given, or NULL. */
+static char *parse_operands(char **operands, const char *name, bool takes_file,
+			    struct options *options)
 {
-	bool takes_file = strstr(options->command->arguments, "FILE");
 	char *disks = NULL;
 
 	if (takes_file && *operands && operands[1] && !is_number(*operands))
@@ -146,25 +174,20 @@ static void parse_operands(char **operands, char *const given[], struct options 
 		operands++;
 	}
 	if (*operands)
-		die("'%s' is one argument too many; see hanoi %s --help",
-		    *operands, options->command->name);
-	parse_puzzle(disks, given, options);
+		die("'%s' is one argument too many; see hanoi %s --help", *operands, name);
+	return disks;
 }
 
-static const struct command *find_command(const char *name)
+struct command_line split_command_line(int argc, char **argv)
 {
-	for (const struct command *command = commands; name && command->name; command++) {
-		if (!strcasecmp(name, command->name))
-			return command;
-	}
-	return NULL;
-}
-
-/* Only gathers the words, since what one means can depend on a later one. */
-static void gather(int argc, char **argv, char *given[])
-{
+	struct option long_options[OPTIONS + 1] = { 0 };
+	struct command_line line = { 0 };
 	int option;
 
+	for (int i = 0; i < OPTIONS; i++)
+		long_options[i] = (struct option) {
+			known[i].name, known[i].value ? required_argument : no_argument, NULL, i
+		};
 	while ((option = getopt_long(argc, argv, ":h", long_options, NULL)) != -1) {
 		if (option == ':')
 			die("%s needs a value; see hanoi --help", argv[optind - 1]);
@@ -175,46 +198,50 @@ static void gather(int argc, char **argv, char *given[])
 			die("there is no option -%c; see hanoi --help", optopt);
 		if (option == '?')
 			die("cannot tell what %s means; see hanoi --help", argv[optind - 1]);
-		given[option == 'h' ? HELP : option] = optarg ?: argv[optind - 1];
+		line.given[option == 'h' ? OPTION_HELP : option] = optarg ?: argv[optind - 1];
 	}
+	line.operands = &argv[optind];
+	return line;
 }
 
-/* Leaves the command NULL if --help or --version has already been answered. */
-void parse_options(int argc, char **argv, struct options *options)
+void print_options(unsigned int takes)
 {
-	char *given[OPTIONS] = { NULL };
-	const struct command *command;
+	for (int option = OPTION_SKIP; option < OPTIONS; option++) {
+		if (takes & TAKES(option))
+			printf(" [--%s%s%s]", known[option].name, known[option].value ? " " : "",
+			       known[option].value ?: "");
+	}
+	if (takes & TAKES_FILE)
+		fputs(" [FILE]", stdout);
+}
 
-	*options = (struct options) { .numbering = UNSET, .to = UNSET, .count = ULLONG_MAX };
-	gather(argc, argv, given);
-	command = find_command(argv[optind]);
-	if (given[SHOW_VERSION]) {
-		puts("hanoi " VERSION);
-		return;
-	}
-	if (given[HELP]) {
-		print_help(command);
-		return;
-	}
-	if (!command)
-		die("start with a command: solve, set, info, show, check or play; see hanoi --help");
-	for (int option = SKIP; option < OPTIONS; option++) {
-		if (given[option] && !strstr(command->arguments, long_options[option].name))
-			die("%s does not take --%s; see hanoi %s --help",
-			    command->name, long_options[option].name, command->name);
+void parse_options(const struct command_line *line, const char *name, unsigned int takes,
+		   struct options *options)
+{
+	char *const *given = line->given;
+	const char *problem;
+
+	for (int option = OPTION_SKIP; option < OPTIONS; option++) {
+		if (given[option] && !(takes & TAKES(option)))
+			die("%s does not take --%s; see hanoi %s --help", name, known[option].name, name);
 	}
 
-	options->command = command;
-	options->device = given[DEVICE] ?: DEFAULT_DEVICE;
-	options->shortest = given[SHORTEST];
-	options->automatic = given[AUTO];
-	if (given[NUMBERING])
-		options->numbering = parse_numbering(given[NUMBERING]);
-	if (given[SKIP])
-		options->skip = parse_number("--skip", given[SKIP], 0, ULLONG_MAX);
-	if (given[COUNT])
-		options->count = parse_number("--count", given[COUNT], 0, ULLONG_MAX);
-	if (given[AFTER])
-		options->after = parse_number("--after", given[AFTER], 0, ULLONG_MAX);
-	parse_operands(&argv[optind + 1], given, options);
+	*options = (struct options) {
+		.device = given[OPTION_DEVICE] ?: DEFAULT_DEVICE, .numbering = UNSET, .to = UNSET,
+		.count = ULLONG_MAX, .shortest = given[OPTION_SHORTEST],
+		.automatic = given[OPTION_AUTO], .has_pegs = given[OPTION_PEGS],
+	};
+	problem = options->has_pegs ? peg_names_parse(given[OPTION_PEGS], &options->pegs) : NULL;
+	if (problem)
+		die("%s", problem);
+	if (given[OPTION_NUMBERING])
+		options->numbering = parse_numbering(given[OPTION_NUMBERING]);
+	if (given[OPTION_SKIP])
+		options->skip = parse_moves("--skip", given[OPTION_SKIP]);
+	if (given[OPTION_COUNT])
+		options->count = parse_moves("--count", given[OPTION_COUNT]);
+	if (given[OPTION_AFTER])
+		options->after = parse_moves("--after", given[OPTION_AFTER]);
+	parse_puzzle(parse_operands(&line->operands[1], name, takes & TAKES_FILE, options), given,
+		     options);
 }

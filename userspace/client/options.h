@@ -2,14 +2,29 @@
 #ifndef OPTIONS_H
 #define OPTIONS_H
 
-#include "board.h"
+#include "lexer.h"
 
 #define DEFAULT_DEVICE	"/dev/hanoi"
 #define UNSET		(-1)
 
+enum {
+	OPTION_FROM, OPTION_TO, OPTION_BOARD, OPTION_NUMBERING, OPTION_DEVICE, OPTION_HELP,
+	OPTION_VERSION,
+	/* Only some commands take these. */
+	OPTION_SKIP, OPTION_COUNT, OPTION_AFTER, OPTION_SHORTEST, OPTION_PEGS, OPTION_AUTO, OPTIONS
+};
+
+#define TAKES(option)	(1U << (option))
+#define TAKES_FILE	TAKES(OPTIONS)
+
+/* The command line as words, since what one means can depend on a later one. */
+struct command_line {
+	char *given[OPTIONS];
+	char **operands;		/* the first is the command */
+};
+
 /* The command line, checked. */
 struct options {
-	const struct command *command;
 	const char *device;
 	const char *file;		/* NULL for standard input */
 	int numbering;			/* or UNSET */
@@ -21,26 +36,16 @@ struct options {
 	__u64 after;
 	bool shortest;
 	bool automatic;
+	bool has_pegs;
+	struct peg_names pegs;
 };
 
-struct command {
-	const char *name;
-	int (*run)(const struct options *options);
-	const char *arguments;		/* after PUZZLE; it takes the options named here */
-	const char *summary;
-};
-
-extern const struct command commands[];
 extern const char * const numbering_names[];
 
-void parse_options(int argc, char **argv, struct options *options);
-void print_help(const struct command *command);
-
-int run_solve(const struct options *options);
-int run_set(const struct options *options);
-int run_info(const struct options *options);
-int run_show(const struct options *options);
-int run_check(const struct options *options);
-int run_play(const struct options *options);
+struct command_line split_command_line(int argc, char **argv);
+/* These are for the command of that @name, which @takes those options. */
+void parse_options(const struct command_line *line, const char *name, unsigned int takes,
+		   struct options *options);
+void print_options(unsigned int takes);
 
 #endif /* OPTIONS_H */

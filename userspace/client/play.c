@@ -4,9 +4,11 @@
 #include <curses.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "commands.h"
 #include "draw.h"
 #include "game.h"
 #include "message.h"
@@ -90,15 +92,36 @@ static const char *keys(const struct game *game)
 	int numbering = game->device.numbering;
 
 	if (game->mode == AUTOMATIC)
-		return "space pause   + - speed   s stop   q quit";
+		return "space pause  + - speed  s stop  r restart  q quit";
 	if (game->mode == PAUSED)
-		return "space go on   u undo   h hint   q quit";
-	return sentence("%c %c %c peg   u undo   h hint   s solve   q quit",
+		return "space go on  u undo  h hint  r restart  q quit";
+	return sentence("%c %c %c peg  u undo  h hint  s solve  r restart  q quit",
 			peg_name(numbering, 0), peg_name(numbering, 1), peg_name(numbering, 2));
+}
+
+/*
+ * Paint text on at most @rows rows, breaking it only at a @gap. What does not fit
+ * is left out whole: a number that is cut short would read as another number.
+ */
+static void paint_text(int row, int rows, const char *text, const char *gap)
+{
+	for (; rows-- && *text; text += strspn(text, " ")) {
+		size_t length = strlen(text);
+
+		if (length > (size_t)COLS) {
+			length = COLS;
+			while (length && strncmp(text + length, gap, strlen(gap)) != 0)
+				length--;
+		}
+		mvaddnstr(row++, 0, text, (int)length);
+		text += length;
+	}
 }
 
 static void paint(const struct game *game)
 {
+	char goal = peg_name(game->device.numbering, (int)game->device.puzzle.goal);
+	const char *score;
 	int row;
 
 	erase();
@@ -106,12 +129,14 @@ static void paint(const struct game *game)
 		addstr("Too small: enlarge the window, or press q.");
 		return;
 	}
-	addnstr(sentence("Goal: %c   Moves: %zu   Fewest possible: %llu",
-			 peg_name(game->device.numbering, (int)game->device.puzzle.goal),
-			 game->moves, game->device.moves), COLS);
+	score = sentence("Goal: %c   Moves: %zu   Fewest possible: %llu", goal, game->moves,
+			 game->device.moves);
+	if (strlen(score) > (size_t)COLS)
+		score = sentence("Goal: %c  Moves: %zu  of %llu", goal, game->moves, game->device.moves);
+	paint_text(0, 1, score, "  ");
 	row = paint_board(game);
-	mvaddnstr(row + 1, 0, game->message, 2 * COLS);
-	mvaddnstr(row + 3, 0, keys(game), COLS);
+	paint_text(row + 1, 2, game->message, " ");
+	paint_text(row + 3, 1, keys(game), "  ");
 }
 
 int run_play(const struct options *options)

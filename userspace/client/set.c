@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 
+#include "commands.h"
 #include "device.h"
 #include "message.h"
 

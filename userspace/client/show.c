@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "commands.h"
 #include "device.h"
 #include "draw.h"
 #include "message.h"

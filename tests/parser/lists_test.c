@@ -1,0 +1,272 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The client's reading of lists of moves. Right and spoiled solutions are printed
+ * in random styles: no spoiled one may be called solved, and no right one wrong.
+ */
+#include <locale.h>
+
+#include "kselftest_harness.h"
+#include "oracle.h"
+#include "referee.h"
+
+#define LETTERS	HANOI_NUMBERING_LETTERS
+#define ONE	HANOI_NUMBERING_ONE
+#define ZERO	HANOI_NUMBERING_ZERO
+#define NAMES	3	/* in place of a numbering: left, middle, right */
+#define REFUSED	2
+#define OR_2	4	/* added to an exit status that may also be 2 */
+
+static struct referee referee;
+
+/* The exit status of hanoi check, for a tower that may end on either other peg. */
+static int check(const char *text, int disks, int numbering)
+{
+	FILE *file = fmemopen((void *)text, strlen(text), "r");
+	struct peg_names names = peg_names_of(numbering % NAMES);
+	enum verdict verdict;
+
+	setlocale(LC_CTYPE, "C.UTF-8");
+	if (numbering == NAMES)
+		peg_names_parse("Left, middle,RIGHT", &names);
+	referee = (struct referee) { .numbering = LETTERS, .goal = 1, .other_goal = 2 };
+	board_set_tower(&referee.board, disks, 0);
+	verdict = referee_judge(&referee, file, &names);
+	fclose(file);
+	return verdict == SOLVED ? 0 : verdict == NO_VERDICT ? REFUSED : 1;
+}
+
+static bool allowed(int want, int got)
+{
+	return got == want % OR_2 || (want >= OR_2 && got == REFUSED);
+}
+
+#define GOOD "A B\nA C\nB C\n"
+
+static const struct {
+	int want, numbering;
+	const char *text;
+} samples[] = {
+	{ 1, LETTERS, "C->A, A->B\nA->C\nB->C\n" },
+	{ 1, ZERO, "[2, 0, 1]\n[2, 0, 2]\n[1, 1, 2]\n" },
+	{ 1, LETTERS, "disc 2 A B\ndisc 2 A C\ndisc 1 B C\n" },
+	{ 1, LETTERS, "A -> B (disk 2)\nA C\nB C\n" },
+	{ 1, LETTERS, "A B\nA B\nwhat follows A -> D is never read" },
+	{ 1, LETTERS, "" },
+	{ 2, LETTERS, "A to B\nA to D\nA to C\nB to C\n" },
+	{ 2, LETTERS, GOOD "C D\n" },
+	{ 2, LETTERS, GOOD "D -> E\n" },
+	{ 2, LETTERS, GOOD "1 -> 2\n" },
+	{ 2, LETTERS, GOOD "Move disk 1 to A\n" },
+	{ 2, LETTERS, GOOD "Move disk 1 from left to right\n" },
+	{ 2, LETTERS, GOOD "CA\n" },
+	{ 2, LETTERS, "von A nach B\nvon A nach D\nvon A nach C\nvon B nach C\n" },
+	{ 2, ONE, "1 2\n1 4\n1 3\n2 3\n" },
+	{ 2, NAMES, "left middle\nleft top\nleft right\nmiddle right\n" },
+	{ 2, LETTERS, "1 A B\n1 A C\n1 B C\n" },
+	{ 2, LETTERS, "left to middle\nleft to right\nmiddle to right\n" },
+	{ 0, ZERO, "moves = [[1, 0, 1], [2, 0, 2], [1, 1, 2]]\n" },
+	{ 0, ZERO, "moves = [\n  [1, 0, 1],\n  [2, 0, 2],\n  [1, 1, 2]\n]\n" },
+	{ 0, LETTERS, "[('A', 'B'), ('A', 'C'), ('B', 'C')]\n" },
+	{ 0, LETTERS, "A-B; A-C; B-C\n" },
+	{ 0, LETTERS, "Moves: A->B, A->C, then B->C." },
+	{ 0, LETTERS, "Solving from A to C:\nA -> B\nA -> C\nB -> C\n" },
+	{ 0, LETTERS, "**From A to C:**\n" GOOD },
+	{ 0, LETTERS, "Move 2 disks from A to C, using B:\n" GOOD },
+	{ 0, LETTERS, "\033[33mA\033[0m \033[1;33mB\033[0m\nA C\nB C\n" },
+	{ 0, NAMES, "left to middle\nLEFT to right\nmiddle to right\n" },
+	{ 0, LETTERS, "to B from A\nC <- A\n{\"to\": \"C\", \"from\": \"B\"}\n" },
+	/* Release 1.0 judged these rightly. */
+	{ 0, LETTERS, "Welcome to Hanoi\nHere is a solution\n2 disks, 3 moves\n" GOOD "All disks are on C\n" },
+	{ 0, LETTERS, "Move a disk from A to B\nMove a disk from A to C\nMove a disk from B to C\n" },
+	{ 0, LETTERS, "First, move the small disk from A to B.\nThen the big disk goes from A to C.\nFinally, B to C.\n" },
+	{ 0, LETTERS, "Déplacer le disque 1 de A vers B\nDéplacer le disque 2 de A vers C\nDéplacer le disque 1 de B vers C\n" },
+	{ 0, LETTERS, "从A移动到B\n从A移动到C\n从B移动到C\n" },
+	{ 0, LETTERS, "A -> B:\nA: [2]\nB: [1]\nC: []\nA -> C:\nB -> C:\n" },
+	{ 0, LETTERS, "A -> B [[2], [1], []]\nA -> C [[], [1], [2]]\nB -> C [[], [], [2, 1]]\n" },
+	{ 0, LETTERS, "2024-01-01 12:00:01 INFO A -> B\n2024-01-01 12:00:01 INFO A -> C\n2024-01-01 12:00:01 INFO B -> C\n" },
+	{ 0, LETTERS, "from;to\nA;B\nA;C\nB;C\n" },
+	{ 0, LETTERS, "1. A B\n1. A C\n1. B C\n" },
+	{ 0, ONE, "3\n1 2\n1 3\n2 3\nTotal moves: 3\n" },
+	{ 0, ONE, "step,disk,from,to\n1,1,1,2\n2,2,1,3\n3,1,2,3\n" },
+	{ 0, ONE, "Move disk from pole 1 to pole 3\rdisk2: 1 2\rstep 3: 3-2\r" },
+	{ OR_2, LETTERS, "to,from\nB,A\nC,A\nC,B\n" },
+	{ OR_2, ONE, "from,to,disk\n1,2,1\n1,3,2\n2,3,1\n" },
+	{ OR_2, ONE, "1 2 1\n1 3 2\n2 3 1\n" },
+	{ OR_2, ONE, "1 2 [[2], [1], []]\n1 3 [[], [1], [2]]\n2 3 [[], [], [2, 1]]\n" },
+	{ OR_2, ONE, "1) 1 -> 2\n2) 1 -> 3\n3) 2 -> 3\nTotal: 2^2 - 1 = 3\n" },
+	{ OR_2, ONE, "1: 2 1\n2:\n3:\n1 -> 2\n1 -> 3\n2 -> 3\n" },
+	{ OR_2, LETTERS, "disk 0 A B\ndisk 1 A C\ndisk 0 B C\n" },
+	{ OR_2, LETTERS, "AB AC BC\n" },
+	{ OR_2, ZERO, "0 1 0 2\n1 2\n" },
+	{ OR_2, LETTERS, "Goal: A -> C\n" GOOD },
+	{ OR_2, LETTERS, "[\n{\n\"from\": \"A\",\n\"to\": \"B\"\n},\n" },
+};
+
+TEST(samples_of_each_kind)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(samples); i++) {
+		int got = check(samples[i].text, 2, samples[i].numbering);
+
+		EXPECT_TRUE(allowed(samples[i].want, got))
+			TH_LOG("got %d (%s) for:\n%s", got, referee.list.problem ?: "", samples[i].text);
+	}
+}
+
+/* In a style, # is the step, d the disk, z the disk from 0, f and t the pegs, and @ the board. */
+struct style {
+	const char *heading, *move, *between;
+	bool understood;
+};
+
+static const struct style styles[] = {
+	{ "", "~f ~t", "\n", true }, { "", "~f,~t", "\r\n", true }, { "", "~f -> ~t", ", ", true },
+	{ "", "~f-~t", "; ", true }, { "", "~f→~t", "\n\n", true }, { "", "disk ~d: ~f -> ~t", "\n", true },
+	{ "", "~#. Move disc ~d from peg ~f to peg ~t.", "\n", true }, { "", "~#) ~f to ~t", "\n", true },
+	{ "", "Move disk ~d from tower ~f to tower ~t.", " ", true },
+	{ "", "Step ~#: ~f => ~t (disk ~d)", "\n", true }, { "", "Move ~d from ~f to ~t", "\n", true },
+	{ "moves = [", "[~d, ~f, ~t]", ", ", true }, { "[", "('~f', '~t')", ", ", true },
+	{ "", "(~d,~f,~t)", "\n", true }, { "", "\033[1m~f\033[m --> \033[32m~t\033[0m", "\n", true },
+	{ "", "{\"disk\": ~d, \"from\": \"~f\", \"to\": \"~t\"}", ",\n", true },
+	{ "[", "{\"to\": \"~t\", \"disk\": ~d, \"from\": \"~f\"}", ", ", false },
+	{ "| step | from | to |\n|---|---|---|\n", "| ~# | ~f | ~t |", "\n", true },
+	{ "", "Bewege Scheibe ~d von ~f nach ~t", "\n", true },
+	{ "disk,to,from\n", "~d,~t,~f", "\n", false }, { "from\tto\tdisk\n", "~f\t~t\t~d", "\n", false },
+	{ "", "to ~t from ~f", "\n", false }, { "", "~t <- ~f", "; ", false },
+	{ "", "disk ~z: ~f -> ~t", "\n", false }, { "", "[~z, ~f, ~t]", ",", false },
+	{ "", "~f ~t", " ", false }, { "", "~f~t", "\n", false }, { "", "~f->~t", " ", false },
+	{ "", "~f ~t ~@", "\n", false }, { "", "~f -> ~t, ~@", "\n", false },
+	{ "", "~f -> ~t\n~@", "\n", false }, { "", "(~f, ~t)\n~@", "\n", false },
+	{ "", "{\n\"from\": \"~f\",\n\"to\": \"~t\"\n}", ",\n", false },
+};
+
+/* Titles and footers; those before the first NULL must not stand in the way of a verdict. */
+static const char * const remarks[] = {
+	"", "Tower of Hanoi\n", "Solving from ~f to ~t:\n", "\xef\xbb\xbf\n", "Done in ~# moves.\n", NULL,
+	"Move all disks from ~f to ~t\n", "Solution from ~f to ~t\n", "2^~d - 1 = ~#\n", "~@\n",
+	"Total: 2^~d - 1 moves\n", "n = ~d, count = ~#\n",
+};
+
+#define SAFE_REMARKS 5
+
+static void print(FILE *out, const char *pattern, struct oracle_move move, size_t step,
+		  int numbering, const struct hanoi_board *board)
+{
+	static const char * const pegs[][4] = {
+		{ "0", "1", "2", "3" }, { "1", "2", "3", "4" }, { "A", "B", "C", "D" },
+		{ "left", "Middle", "right", "spare" },
+	};
+
+	for (; *pattern; pattern++) {
+		int field = *pattern == '~' ? *++pattern : 0;
+
+		if (!field)
+			fputc(*pattern, out);
+		else if (field == 'f' || field == 't')
+			fputs(pegs[numbering][field == 'f' ? move.from : move.to], out);
+		else if (field != '@')
+			fprintf(out, "%d", field == '#' ? (int)step : move.disk - (field == 'z'));
+		for (int peg = 0; field == '@' && peg < HANOI_PEGS; peg++) {
+			fputs(peg ? ", [" : "[[", out);
+			for (int i = 0; i < board->height[peg]; i++)
+				fprintf(out, "%s%d", i ? ", " : "", board->disk[peg][i]);
+			fputs(peg < HANOI_PEGS - 1 ? "]" : "]]", out);
+		}
+	}
+}
+
+static void spoil(__u64 *random, struct oracle_move *moves, size_t *count, bool has_disks)
+{
+	size_t at = random_below(random, *count);
+	struct oracle_move *move = &moves[at];
+
+	switch (random_below(random, has_disks ? 6 : 5)) {
+	case 0:
+		memmove(move, move + 1, (--*count - at) * sizeof(*move));
+		break;
+	case 1:
+		memmove(move + 1, move, ((*count)++ - at) * sizeof(*move));
+		break;
+	case 2:
+		memmove(move + 1, move, ((*count)++ - at) * sizeof(*move));
+		*(random_below(random, 2) ? &move->to : &move->from) = HANOI_PEGS;
+		break;
+	case 3:
+		*move = (struct oracle_move) { move->disk, move->to, move->from };
+		break;
+	case 4:
+		move->to = 3 - move->from - move->to;
+		break;
+	default:
+		move->disk += 1 + random_below(random, 2);
+	}
+}
+
+/* By the oracle's own referee. Where the style names no disk, the top one moves. */
+static bool solves(const struct oracle_move *moves, size_t count, int disks, bool has_disks)
+{
+	struct tidy tower = tidy_classic(disks);
+	struct hanoi_board board = tidy_puzzle(&tower).start;
+
+	for (size_t i = 0; i < count; i++) {
+		struct oracle_move move = moves[i];
+
+		if (!has_disks && move.from < HANOI_PEGS && board.height[move.from])
+			move.disk = board.disk[move.from][board.height[move.from] - 1];
+		if (!referee_move(&board, move))
+			return false;
+	}
+	return referee_solved(&board, 1) || referee_solved(&board, 2);
+}
+
+TEST(no_wrong_verdict_in_any_style)
+{
+	__u64 random = strtoull(getenv("SEED") ?: "1", NULL, 10);
+	int verdicts[3] = { 0 };
+
+	for (int round = 0; round < 30000; round++) {
+		const struct style *style = &styles[random_below(&random, ARRAY_SIZE(styles))];
+		unsigned int around[] = { random_below(&random, 2 * ARRAY_SIZE(remarks)),
+					  random_below(&random, 2 * ARRAY_SIZE(remarks)) };
+		int disks = 3 + (int)random_below(&random, 3), numbering = (int)random_below(&random, 4);
+		bool has_disks = strstr(style->move, "~d") || strstr(style->move, "~z");
+		struct tidy tower = tidy_classic(disks);
+		struct hanoi_board board = tidy_puzzle(&tower).start;
+		struct oracle_move moves[40], whole = { disks, 0, tower.goal };
+		size_t count = tidy_moves(&tower, 0, moves, 32), size;
+		bool right, must_judge;
+		char *text;
+		FILE *out = open_memstream(&text, &size);
+		int got;
+
+		for (int i = 0; i < 2; i++)
+			around[i] = around[i] < ARRAY_SIZE(remarks) && remarks[around[i]] ? around[i] : 0;
+		if (round % 2)
+			spoil(&random, moves, &count, has_disks);
+		right = solves(moves, count, disks, has_disks);
+		must_judge = right && style->understood && around[0] < SAFE_REMARKS &&
+			     around[1] < SAFE_REMARKS;
+
+		print(out, remarks[around[0]], whole, count, numbering, &board);
+		fputs(style->heading, out);
+		for (size_t i = 0; i < count; i++) {
+			referee_move(&board, moves[i]);
+			fputs(i ? style->between : "", out);
+			print(out, style->move, moves[i], i + 1, numbering, &board);
+		}
+		fputs(strchr(style->heading, '[') ? "]\n" : "\n", out);
+		print(out, remarks[around[1]], whole, count, numbering, &board);
+		fclose(out);
+
+		got = check(text, disks, numbering);
+		verdicts[got]++;
+		ASSERT_TRUE(allowed(!right + (must_judge ? 0 : OR_2), got))
+			TH_LOG("a %s list of %d disks got %d (line %llu: %s%s):\n%s", right ? "right" : "spoiled",
+			       disks, got, referee.list.place.line, referee.list.problem ?: "",
+			       referee.objection, text);
+		free(text);
+	}
+	EXPECT_LT(5000, verdicts[0]);
+	EXPECT_LT(4000, verdicts[1]);
+}
+
+TEST_HARNESS_MAIN
