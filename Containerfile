@@ -7,7 +7,7 @@ ARG BASE=docker.io/library/debian:13
 FROM $BASE AS everyday
 ENV CONTAINER=0 LANG=C.UTF-8
 COPY scripts/host/lib.sh scripts/host/need scripts/host/packages /opt/hanoi/
-RUN /opt/hanoi/need python cc client module unpack vm vm-native kernel test man gdb labs compat
+RUN /opt/hanoi/need python cc client module unpack vm vm-native kernel test man gdb labs bench compat
 
 FROM everyday AS prover
 RUN /opt/hanoi/need prove

@@ -7,7 +7,7 @@ MAKEFLAGS += --no-print-directory
 # The scripts get these through the environment, exactly as the user typed them.
 # HANOI_SETTINGS tells scripts/host/container which variables to pass on.
 settings := CMD TEST KERNEL KIMAGE KMODULES KSRC BUSYBOX ACCEL SEED DURATION PATIENCE \
-	LAB DIR GDB OUT CHECK JOBS BASE SEARCH_DISKS RUNS
+	LAB DIR GDB OUT CHECK JOBS BASE SEARCH_DISKS AGAINST
 $(foreach name,$(settings),$(eval override $(name) := $$(value $(name))))
 export $(settings) KDIR
 export HANOI_SETTINGS := $(settings) W C V KCFLAGS CFLAGS SOURCE_DATE_EPOCH
@@ -109,7 +109,7 @@ fuzz: ## fuzz the client's parsers and the driver's core [DURATION=seconds] [TES
 coverage: ## the module's line and branch coverage
 	$(harness)
 
-bench: ## measure speed and memory against their targets
+bench: ## measure speed and memory against their targets [TEST=name] [AGAINST=another client]
 	$(harness)
 
 lint: ## checkpatch, sparse, clang-tidy, shellcheck, flake8, mypy and all warnings

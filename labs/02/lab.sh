@@ -21,5 +21,5 @@ checks=(
 	'30|Rhoads: 64-bit moves, at random and at the edges|moves.rhoads_at_random moves.rhoads_at_the_edges'
 	'15|Moorhouse: every move of 20 disks|moves.moorhouse_to_20_disks'
 	'30|Moorhouse: 64-bit moves, at random and at the edges|moves.moorhouse_at_random moves.moorhouse_at_the_edges'
-	'10|it works, and needs no 64-bit division|moves.rhoads_to_20_disks portable'
+	'10|it would work in a 32-bit kernel too|portable'
 )

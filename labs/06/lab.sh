@@ -28,10 +28,18 @@ mutants=(
 	'disks are in the wrong place at the very end' 'flips / 2 + flips % 2' '(flips + 1) / 2'
 )
 
+# Format 1 had eight mutants. The ninth gives both tricks the same bug.
+worth_10=4
+if ((folder_format >= 2)); then
+	worth_10=7
+	mutants+=('both tricks are wrong in the same way' $'struct hanoi_step hanoi_rhoads(u64 x)\n{'
+		$'struct hanoi_step hanoi_rhoads(u64 x)\n{ x ^= x > 9 && x % 2 ? BIT_ULL(40) : 0;')
+fi
+
 checks=('0|your tests pass on the real code|real')
 commands[real]='kunit real.ko'
 for ((i = 0; i < ${#mutants[@]} / 3; i++)); do
-	checks+=("$((i < 4 ? 10 : 15))|they catch a mutant in which ${mutants[3 * i]}|!mutant$i")
+	checks+=("$((i < worth_10 ? 10 : 15))|they catch a mutant in which ${mutants[3 * i]}|!mutant$i")
 	commands[mutant$i]="kunit mutant$i.ko"
 done
 
@@ -50,6 +58,7 @@ stage() {
 		((i < 0)) && name=real || name=mutant$i
 		cp module/moves.c "module/moves_$name.c"
 		((i < 0)) || swap "module/moves_$name.c" "${mutants[@]:3 * i + 1:2}"
+		((i < 8)) || swap "module/moves_$name.c" "${mutants[25]/rhoads/moorhouse}" "${mutants[26]/rhoads/moorhouse}"
 		printf 'obj-m += %s.o\n%s-y := licence.o tests/moves_test.o module/moves_%s.o\n' "$name"{,,} >>Kbuild
 	done
 }

@@ -33,7 +33,11 @@ static const char *fail_each_allocation(int kind)
 		if (held(kind) > before)
 			wrong = words("nothing freed what was allocated in %s",
 				      watch_status().newest[kind == LARGE]);
-		wrong = after_failure(wrong);
+		/* __GFP_NOFAIL hides the leaks, so it is for their cases to charge. */
+		if (kind == NEITHER && watch_status().nofail)
+			failures++;
+		else
+			wrong = after_failure(wrong);
 	}
 	return wrong ?: failures < 2 ? "open() should fail when it cannot have its memory" : NULL;
 }

@@ -6,6 +6,7 @@
 
 #include "grader.h"
 #include "kselftest_harness.h"
+#include "stall.h"
 
 #define NEVER "interval_ms=600000"
 
@@ -138,6 +139,44 @@ TEST(poll_waits_for_a_move)
 	ASSERT_RESULT(LINE, read(ready.fd, text, LINE));
 }
 
+TEST(a_failed_read_spends_nothing)
+{
+	paced = open_paced("interval_ms=1200", O_RDONLY);
+	ASSERT_RESULT(-EFAULT, read(paced, before_bad_page(0), LINE));
+	ASSERT_EQ(NULL, without_waiting(read_a_line, LINE))
+		TH_LOG("a read that gave EFAULT used up the allowance; subtract only what was copied");
+}
+
+static char *missing_page;
+
+static long long read_into_missing_page(void)
+{
+	return result(read(paced, missing_page, LINE));
+}
+
+static long long poll_once(void)
+{
+	return result(poll(&(struct pollfd) { paced, POLLOUT | POLLIN, 0 }, 1, 0));
+}
+
+TEST(poll_does_not_wait_for_a_reader)
+{
+	struct party stalled;
+	const char *wrong;
+	int faults;
+
+	paced = open_paced("interval_ms=20", O_RDONLY);
+	usleep(200000);
+	missing_page = before_bad_page(PAGE);
+	faults = withhold_page(missing_page);
+	party_start(&stalled, read_into_missing_page);
+	wrong = without_waiting(poll_once, 1);
+	close(faults);
+	party_result(&stalled);
+	ASSERT_EQ(NULL, wrong)
+		TH_LOG("poll() had to wait for a reader that was stalled in its copy; it needs only settings_lock");
+}
+
 TEST(a_signal_ends_the_wait)
 {
 	paced = open_paced(NEVER, O_RDONLY);
@@ -234,16 +273,24 @@ TEST(poll_sees_one_puzzle)
 	ASSERT_SAME(at_every_point(&(struct race) { change_puzzle, poll_it, change_puzzle, polled, 0 }));
 }
 
+static long long open_it(void)
+{
+	return result(open(DEVICE, O_RDONLY | O_NONBLOCK));
+}
+
 /* The kernel reports a timer that is freed while it is pending. */
 TEST(no_timer_outlives_its_file)
 {
 	int fd = open_paced(NEVER, O_RDONLY | O_NONBLOCK);
+	long long got;
 
 	interrupt_every(100000);
 	ASSERT_GT(0, read(fd, text, LINE))
 		TH_LOG("reads are not paced");
 	interrupt_every(0);
 	close(fd);
+	for (int nth = 1; fail_nth(nth, open_it, &got); nth++)
+		ASSERT_SAME(after_failure(got >= 0 ? NULL : compare_result(-ENOMEM, got)));
 }
 
 TEST_HARNESS_MAIN

@@ -9,6 +9,7 @@
 
 #include "grader.h"
 #include "kselftest_harness.h"
+#include "stall.h"
 
 #define PROC "/proc/hanoi"
 
@@ -129,13 +130,57 @@ static const char *judge_readers(void)
 		     taken - 1, taken, text, text + LINE);
 }
 
+static void read_badly(void)
+{
+	must(read(readers[0], before_bad_page(0), LINE) < 0, "fail a read");
+}
+
+static const char *judge_the_good_reader(void)
+{
+	if (!compare_moves(++taken, LINE, text + LINE, LINE))
+		return NULL;
+	return words("beside a read that failed, another should have got move %d, but got \"%.15s\"; count a move only after its copy",
+		     taken, text + LINE);
+}
+
+static char *missing_page;
+
+static long long read_into_missing_page(void)
+{
+	return result(read(readers[0], missing_page, LINE));
+}
+
+static long long read_beside_it(void)
+{
+	return result(read(readers[1], text, LINE));
+}
+
 TEST(readers_take_turns)
 {
+	struct party stalled;
+	const char *wrong;
+	int faults;
+
 	readers[0] = load_and_open("disks=12");
 	readers[1] = open(DEVICE, O_RDONLY);
 	ASSERT_SAME(at_every_point(&(struct race) {
 		nothing, read_first, read_second, judge_readers, 0
 	}));
+	/* What a bad buffer gives by itself is for another case. */
+	if (read(readers[0], before_bad_page(0), LINE) < 0 && !take_moves(readers[0], taken + 1, taken + 1)) {
+		taken++;
+		ASSERT_SAME(at_every_point(&(struct race) {
+			nothing, read_badly, read_second, judge_the_good_reader, 0
+		}));
+	}
+
+	missing_page = before_bad_page(PAGE);
+	faults = withhold_page(missing_page);
+	party_start(&stalled, read_into_missing_page);
+	wrong = signal_ends_wait("a read", read_beside_it, false);
+	close(faults);
+	ASSERT_SAME(compare_result(LINE, party_result(&stalled)));
+	ASSERT_SAME(wrong);
 }
 
 TEST(each_step_fails)
@@ -147,8 +192,9 @@ TEST(no_unload_while_open)
 {
 	int fd = load_and_open("");
 
-	ASSERT_EQ(-EWOULDBLOCK, result(unload_module()))
-		TH_LOG("the module could be unloaded while " DEVICE " was open");
+	ASSERT_LT(0, strtol(read_file("/sys/module/hanoi/refcnt"), NULL, 10))
+		TH_LOG("the module could be unloaded while " DEVICE " is open; set .owner in its file_operations");
+	ASSERT_RESULT(-EWOULDBLOCK, unload_module());
 	close(fd);
 }
 
@@ -172,9 +218,9 @@ static void use_it_early(void)
 	int fd = spoiled ? -1 : open(DEVICE, O_RDONLY);
 
 	if (!spoiled && fd < 0 && errno != ENOENT)
-		snprintf(wrong, sizeof(wrong), DEVICE " was there, but could not be opened yet");
+		snprintf(wrong, sizeof(wrong), DEVICE " was there, but could not be opened yet; make the node last");
 	if (fd >= 0 && take_moves(fd, 1, 1))
-		snprintf(wrong, sizeof(wrong), DEVICE " could be opened, but not read yet");
+		snprintf(wrong, sizeof(wrong), DEVICE " could be opened, but not read yet; make the node last");
 	close(fd);
 }
 

@@ -49,11 +49,16 @@ static bool shows(int reader, unsigned int disks, unsigned int least, unsigned i
 	return false;
 }
 
+/* Quote the heading, and the last letter of each other line. */
 static const char *no_such_board(int reader)
 {
-	for (char *end = pictures[reader]; (end = strchr(end, '\n'));)
-		*end = ';';
-	return words("no game ever looks like \"%.70s...\"", pictures[reader]);
+	const char *picture = pictures[reader], *end = strchr(picture, '\n');
+	char pegs[65] = "";
+
+	for (int i = 0; i < 64 && end && (end = strchr(end + 1, '\n')); i++)
+		pegs[i] = end[-1];
+	return words("no game ever looks like \"%.*s\", with disks 1 up on %s",
+		     (int)strcspn(picture, "\n") % 40, picture, pegs);
 }
 
 static void start_game(const char *disks, int ticks)
@@ -237,6 +242,27 @@ TEST(waits_are_interruptible)
 	ASSERT_LT(0, party_result(&stalled))
 		TH_LOG("a read could not wait for a page of its buffer; is a spinlock held?");
 	ASSERT_SAME(wrong);
+}
+
+static long long use_it(void)
+{
+	int fd = open(DEVICE, O_RDWR);
+	long long got = fd < 0 ? -errno : write_text(fd, "5");
+
+	got = got < 0 ? got : result(pread(fd, pictures[0], SIZE, 0));
+	close(fd);
+	return got;
+}
+
+/* A solution need not allocate at all. */
+TEST(allocations_are_checked)
+{
+	long long got;
+
+	open_stopped_game(0);
+	for (int nth = 1; fail_nth(nth, use_it, &got); nth++)
+		ASSERT_SAME(after_failure(got > 0 ? NULL : compare_result(-ENOMEM, got)));
+	ASSERT_LT(0, got);
 }
 
 TEST_HARNESS_MAIN

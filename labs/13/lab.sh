@@ -7,7 +7,7 @@ boot_options=debug_objects
 
 starter() {
 	keep_only module/moves.c module/moves.h
-	cp "$lab_files/starter/game.c" module
+	cp "$lab_files"/starter/* module
 }
 
 solution() {
@@ -24,5 +24,5 @@ checks=(
 	'20|a restart never mixes with a move|game.restarts_race_with_the_timer'
 	'20|each reader gets its own picture|game.reads_race_with_reads'
 	'15|there are never too many viewers, nor too few seats|game.opens_race'
-	'20|nothing sleeps where it may not, no lock can deadlock, and unloading is clean|game.it_plays_by_itself game.waits_are_interruptible leaks reports'
+	'20|nothing sleeps where it may not, no lock can deadlock, and unloading is clean|game.it_plays_by_itself game.waits_are_interruptible game.allocations_are_checked leaks reports'
 )

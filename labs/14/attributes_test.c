@@ -138,7 +138,7 @@ static const struct {
 
 static const char *takes_no_lock(int reader)
 {
-	watch(WATCH_STOP, 0);
+	watch(WATCH_STOP, WATCH_COUNT);
 	readers[reader].run();
 	watch(WATCH_NO_STOP, 0);
 	if (watch_status().global_locks)
@@ -153,15 +153,17 @@ TEST(readers_take_no_lock)
 		ASSERT_SAME(takes_no_lock(i));
 }
 
-/* No file stays open, so the device has the only reference. */
+/* It stays open because misc_open() holds a mutex: no open can get into the middle of another. */
+static int writer;
+
 static void set_five(void)
 {
-	close(open_classic(5, O_RDONLY));
+	must(write_text(writer, "5") == 1, "write a disk count");
 }
 
 static void replace_it(void)
 {
-	close(open_classic(9, O_RDONLY));
+	must(write_text(writer, "9") == 1, "write a disk count");
 	watch(WATCH_GRACE, 0);
 }
 
@@ -179,8 +181,19 @@ static void replace_it_too(void)
 
 TEST(readers_race_with_writers)
 {
-	set_five();
+	struct watch_status status;
+
+	writer = open_classic(5, O_WRONLY);
 	ASSERT_SAME(takes_no_lock(0));
+
+	/* There is no point between a load and a store of a static variable, so no race shows this. */
+	watch(WATCH_STOP, WATCH_COUNT);
+	set_five();
+	watch(WATCH_NO_STOP, 0);
+	status = watch_status();
+	ASSERT_LT(0, status.global_locks + status.global_atomics)
+		TH_LOG("a writer replaces the plan with no lock and no xchg(), so two writers can both drop the same old plan");
+
 	for (size_t i = 0; i < ARRAY_SIZE(readers); i++)
 		ASSERT_SAME(at_every_point(&(struct race) {
 			set_five, readers[i].run, replace_it, old_or_new, WATCH_HOLD

@@ -184,23 +184,32 @@ static const char *both_pages(void)
 	       compare_text(&state, rivals[1], PAGE, copies[1], PAGE);
 }
 
-static void replace_puzzle(void)
+static void set_a_skip(void)
 {
-	must(!set_u32(shared_fd, HANOI_IOC_SET_DISKS, 20), "SET_DISKS");
+	must(!set_u32(shared_fd, HANOI_IOC_SET_DISKS, 20) && !set_skip(shared_fd, 77), "set a puzzle");
 }
 
-static const char *fault_both(void)
+static void replace_puzzle(void)
 {
-	fault_first();
-	fault_second();
-	return both_pages();
+	must(!set_u32(shared_fd, HANOI_IOC_SET_GOAL, 2), "SET_GOAL");
+}
+
+static const char *old_or_new(void)
+{
+	struct state old = classic(20), new = classic(20);
+
+	old.skip = 77;
+	new.tidy.goal = 2;
+	if (!compare_mapped(&old, 0, shared, PAGE) || !compare_mapped(&new, 0, shared, PAGE))
+		return NULL;
+	return "a mapping mixes the old puzzle with the new; take the plan and the skip under one lock";
 }
 
 TEST(faults_race)
 {
 	shared_fd = open_classic(20, O_RDONLY);
 	ASSERT_SAME(at_every_point(&(struct race) { map_afresh, fault_first, fault_second, both_pages, 0 }));
-	ASSERT_SAME(at_every_point(&(struct race) { replace_puzzle, map_afresh, replace_puzzle, fault_both, 0 }));
+	ASSERT_SAME(at_every_point(&(struct race) { set_a_skip, map_afresh, replace_puzzle, old_or_new, 0 }));
 }
 
 static long long map_and_touch(void)

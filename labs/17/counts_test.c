@@ -73,7 +73,7 @@ TEST(copies)
 	ASSERT_RESULT(2 * BLOCK, read(fd, text, 2 * BLOCK));
 	count = watch_status().copies - before;
 	ASSERT_GE(4, count)
-		TH_LOG("a read of two blocks took %u copies to user memory", count);
+		TH_LOG("a read of two blocks took %u copies to user memory; one for each block is enough", count);
 }
 
 static void open_ten_times(void)
@@ -114,7 +114,7 @@ TEST(the_new_tracepoint)
 	ASSERT_LE(0, count)
 		TH_LOG("there is no event hanoi:hanoi_plan");
 	ASSERT_EQ(4, count)
-		TH_LOG("four plans were made and one puzzle refused, but there were %ld events", count);
+		TH_LOG("four plans were made and one puzzle refused, but there were %ld events; fire it where every plan is made, after the last step that can fail", count);
 	for (size_t i = 0; i < ARRAY_SIZE(lines); i++) {
 		ASSERT_TRUE(file_has(TRACE, lines[i]))
 			TH_LOG("the trace lacks the line %s", lines[i]);

@@ -91,6 +91,23 @@ TEST(plans_are_shared)
 		TH_LOG("an open should share the device's plan, not make one of its own");
 }
 
+TEST(plans_are_freed)
+{
+	unsigned int before;
+
+	close(open_classic(6, O_RDONLY));
+	before = watch_status().small;
+	for (int flags = O_RDONLY; flags <= O_RDWR; flags++) {
+		fd = open_classic(7, flags);
+		ASSERT_RESULT(0, set_u32(fd, HANOI_IOC_SET_DISKS, 8));
+		close(fd);
+	}
+	close(open_classic(6, O_RDONLY));
+	ASSERT_GE(before, watch_status().small)
+		TH_LOG("plans pile up, such as one from %s; a reference to each is never dropped",
+		       watch_status().newest[0]);
+}
+
 /* The canary is full of 32-bit 1s, which most requests would take for a good argument. */
 TEST(kernel_addresses_are_refused)
 {

@@ -137,9 +137,11 @@ const char *at_every_point(const struct race *race)
 			was_clean = false;
 			wrong = wrong ?: nth ? "the kernel made a report" : NULL;
 		}
+		if (wrong && status.stopped)
+			return words("%s (the %s ran at %s)", wrong,
+				     race->second ? "second call" : "timer", status.stop);
 		if (wrong)
-			return status.stopped ? words("%s; the other got in at %s", wrong, status.stop) :
-						wrong;
+			return wrong;
 	}
 	return NULL;
 }

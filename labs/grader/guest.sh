@@ -21,3 +21,16 @@ unload_and_look() {
 	fi
 	look
 }
+
+# Usage: calls COMPLAINT FUNCTION...; a test that the module has a call of one of them.
+calls() {
+	local complaint=$1
+
+	shift
+	echo 1..1
+	if tr '\0' '\n' <hanoi.ko | grep -qxE "$(IFS='|' && echo "$*")"; then
+		echo ok 1
+	else
+		printf '%s\nnot ok 1\n' "$complaint"
+	fi
+}

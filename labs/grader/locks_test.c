@@ -27,6 +27,8 @@ static void set_up(void)
 		fds[i] = fds[i] ?: open_classic(1, O_RDWR);
 		must(write_text(fds[i], i ? "14" : "15") == 2, "write a disk count");
 		set_u32(fds[i], HANOI_IOC_SET_NUMBERING, i && second_file ? 1 : LETTERS);
+		if (names[0] == BYTES_LEFT)
+			lseek(fds[i], 21, SEEK_SET);
 		prepare_call(&now.made[i], names[i], i);
 	}
 }
@@ -110,12 +112,12 @@ TEST(writes_take_the_lock)
 {
 	ASSERT_SAME(race(READ, WRITE, false));
 	ASSERT_SAME(race(GET_INFO, WRITE, false));
-	ASSERT_SAME(race(WRITE, WRITE, false));
 }
 
 TEST(writes_share_nothing)
 {
 	ASSERT_SAME(race(WRITE, WRITE, true));
+	ASSERT_SAME(race(WRITE, WRITE, false));
 	ASSERT_SAME(race(WRITE, SPOIL, false));
 }
 
@@ -123,7 +125,7 @@ TEST(opens_race_with_writes)
 {
 	ASSERT_SAME(race(OPEN, WRITE, false));
 	ASSERT_SAME(race(WRITE, OPEN, false));
-	ASSERT_SAME(race(OPEN, OPEN, false));
+	ASSERT_SAME(race(WRITE, WRITE, false));
 	ASSERT_SAME(race(WRITE, WRITE, true));
 }
 
@@ -133,6 +135,10 @@ TEST(requests_take_the_lock)
 		ASSERT_SAME(race(READ, name, false));
 	for (enum name name = SET_GOAL; name <= (first_contract() ? GET_BOARD : BYTES_LEFT); name++)
 		ASSERT_SAME(race(name, SET_DISKS, false));
+	if (!first_contract()) {
+		ASSERT_SAME(race(BYTES_LEFT, SET_SKIP, false));
+		ASSERT_SAME(race(GET_INFO, SET_SKIP, false));
+	}
 }
 
 TEST(requests_share_nothing)

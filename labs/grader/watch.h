@@ -20,7 +20,8 @@ struct watch_status {
 	__u32 failed;		/* the call that WATCH_FAIL chose was made, at @failure */
 	__u32 nofail;		/* but it had __GFP_NOFAIL, and so did not fail */
 	__u32 stopped;		/* the point that WATCH_STOP chose was reached, at @stop */
-	__u32 global_locks;	/* since then, points passed with a static lock of the module's */
+	/* With WATCH_COUNT, what the thread has done with the module's static variables */
+	__u32 global_locks, global_atomics;
 
 	__u32 small, large;	/* blocks that the module holds now */
 	/* The rest count events since watch.ko was loaded. */
@@ -43,6 +44,7 @@ struct watch_status {
 #define WATCH_HOLD	0x10000	/* let that thread sleep too, unless it may be waiting for us */
 #define WATCH_TIMER	0x20000	/* run the module's timer instead, as another processor would */
 #define WATCH_IN_COPIES	0x40000	/* the middle of a memcpy() is a point too */
+#define WATCH_COUNT	0x80000	/* count its locks and atomic operations, which slows the guest */
 
 #define WATCH_STATUS	_IOR('w', 1, struct watch_status)
 #define WATCH_FAIL	_IO('w', 2)	/* the nth allocation or registration from now; 0 for none */

@@ -4,10 +4,16 @@ from pathlib import Path
 
 from . import debug_kernel, process
 from .arch import Arch
-from .settings import TOP, codename
+from .settings import TOP, codename, version
 
 # A host and a container can share one checkout, but not the programs in it.
 OUT = Path('build', codename())
+
+
+def user_flags() -> list[str]:
+    """How tools other than make are to compile a C file that is not for the kernel."""
+    return ['-std=gnu11', '-Wall', '-Wextra', '-D_GNU_SOURCE=', '-D_FILE_OFFSET_BITS=64',
+            f'-DVERSION="{version()}"', '-Imodule/uapi']
 
 
 def client() -> Path:
@@ -23,3 +29,9 @@ def build(arch: Arch, *targets: str) -> list[Path]:
                  f'HARNESS={debug_kernel.source()}/tools/testing/selftests',
                  *(f'../{OUT}/{target}' for target in targets))
     return [TOP / OUT / target for target in targets]
+
+
+def stand_in_headers() -> Path:
+    """A folder of empty kernel headers, to be used with tests/support/kernel.h."""
+    process.make(TOP / 'tests', f'OUT=../{OUT}', f'../{OUT}/native/headers')
+    return TOP / OUT / 'native'

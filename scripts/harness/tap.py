@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .kernel_log import Message
 
-NOT_EVIDENCE = re.compile(r'ok |K?TAP version|1\.\.|# +(RUN|OK|FAIL|Starting|Totals:|FAILED:|'
+NOT_EVIDENCE = re.compile(r' *(ok |K?TAP version|1\.\.)| *# +(RUN|OK|FAIL|Starting|Totals:|FAILED:|'
                           r'PASSED:|Subtest:|module:) |# \w+: pass:|$|'
                           r'.*(!= !difference|terminated by assertion|: Test failed$)')
 
@@ -21,7 +21,13 @@ def ktap_lines(log: list[Message]) -> list[str]:
     """KUnit's output as plain TAP. It is in the kernel's log, with each suite's cases indented."""
     lines = [message.text for message in log if message.from_kernel]
     start = next((at for at, line in enumerate(lines) if re.match('K?TAP version', line)), None)
-    return [] if start is None else [line[4:] for line in lines[start:] if line[:4] == '    ']
+    kept = []
+    for before, line in zip(lines[start:], lines[start + 1:]) if start is not None else ():
+        if line[:4] == '    ':
+            kept.append(line[4:])
+        elif before.lstrip().startswith('Expected ') or ' == ' in before and before[:8].isspace():
+            kept.append(f'# {line}')    # an assertion's own message, which KUnit does not indent
+    return kept
 
 
 def count(lines: list[str]) -> Tally:

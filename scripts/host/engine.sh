@@ -23,9 +23,12 @@ choose_engine() {
 
 # Usage: ensure_image STAGE. Set $image to that stage of the Containerfile.
 ensure_image() {
-	image=localhost/hanoi-$1:$(cat "$top/Containerfile" "$here/packages" "$here/need" | cksum | cut -d' ' -f1)
+	base=${HANOI_DEBIAN_IMAGE:-docker.io/library/debian:13}
+	image=localhost/hanoi-$1:$(echo "$base" | cat - "$top/Containerfile" "$here/packages" "$here/need" |
+		cksum | cut -d' ' -f1)
 	! "$engine" image inspect "$image" >/dev/null 2>&1 || return 0
 	say "Building the container image $image, once; that takes a few minutes."
-	"$engine" build --file "$top/Containerfile" --target "$1" --tag "$image" "$top" </dev/null >&2 ||
-		die "$engine could not build the image; check that '$engine run --rm docker.io/library/debian:13 true' works"
+	"$engine" build --file "$top/Containerfile" --target "$1" --tag "$image" \
+		--build-arg "BASE=$base" "$top" </dev/null >&2 ||
+		die "$engine could not build the image; check that '$engine run --rm $base true' works"
 }

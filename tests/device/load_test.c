@@ -42,12 +42,17 @@ TEST(good_parameters)
 
 TEST(sysfs_keeps_the_value_from_load)
 {
+	static const char * const files[] = {
+		PARAMETER("default_disks"), PARAMETER("default_numbering"), PARAMETER("generator")
+	};
+
 	reload_module("default_disks=5");
 	close(open_classic(9, O_RDONLY));
 	EXPECT_STREQ("5", read_file(PARAMETER("default_disks")));
-	ASSERT_RESULT(-EACCES, open(PARAMETER("default_disks"), O_WRONLY));
-	ASSERT_RESULT(-EACCES, open(PARAMETER("default_numbering"), O_WRONLY));
-	ASSERT_RESULT(-EACCES, open(PARAMETER("generator"), O_WRONLY));
+	for (size_t i = 0; i < ARRAY_SIZE(files); i++) {
+		ASSERT_EQ(-EACCES, result(open(files[i], O_WRONLY)))
+			TH_LOG("%s must be there, and read-only", files[i]);
+	}
 }
 
 TEST(bad_parameters_fail_the_load)

@@ -158,7 +158,7 @@ TEST(a_fault_midway_is_a_short_count)
 
 	for (int i = 0; i < 20; i++) {
 		long long good = i ? PAGE + random_below(&random, 50000) : 16384, got;
-		char *buffer = before_bad_page(good);
+		char *buffer = before_bad_page(good), next[50];
 
 		/* A processor may give up a few bytes before the bad page. */
 		got = result(read(fd, buffer, good + PAGE));
@@ -166,7 +166,9 @@ TEST(a_fault_midway_is_a_short_count)
 			ASSERT_SAME(compare_result(good, got));
 		ASSERT_SAME(compare_text(&state, state.position, got, buffer, got));
 		state.position += got;
-		ASSERT_READ(&state, fd, 50);
+		ASSERT_EQ(NULL, compare_text(&state, state.position, 50, next, result(read(fd, next, 50))))
+			TH_LOG("after a short count the next read does not go on from there; move the position by just what was copied");
+		state.position += 50;
 	}
 }
 

@@ -56,7 +56,8 @@ TEST(nowait_does_not_wait_to_read)
 
 	ASSERT_SAME(stall_begin(&stall, fd));
 	interrupt_every(50000);
-	ASSERT_RESULT(-EAGAIN, read_now(fd, LINE));
+	ASSERT_EQ(-EAGAIN, result(read_now(fd, LINE)))
+		TH_LOG("a read with IOCB_NOWAIT must give EAGAIN, and not wait for the lock");
 	interrupt_every(0);
 	ASSERT_SAME(stall_end(&stall, &want));
 	ASSERT_SAME(compare_text(&want, 0, LINE, text, result(read_now(fd, LINE))));
@@ -70,7 +71,8 @@ TEST(nowait_does_not_wait_to_write)
 
 	ASSERT_SAME(stall_begin(&stall, fd));
 	interrupt_every(50000);
-	ASSERT_RESULT(-EAGAIN, write_now(fd, "3"));
+	ASSERT_EQ(-EAGAIN, result(write_now(fd, "3")))
+		TH_LOG("a write with IOCB_NOWAIT must give EAGAIN, and not wait for the lock");
 	interrupt_every(0);
 	ASSERT_SAME(stall_end(&stall, &want));
 	ASSERT_SAME(compare_state(&want, fd));

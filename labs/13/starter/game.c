@@ -4,12 +4,12 @@
  * a picture of the board, and a write of a number of disks starts a new game.
  */
 #include <linux/fs.h>
-#include <linux/miscdevice.h>
 #include <linux/module.h>
 #include <linux/slab.h>
 #include <linux/timer.h>
 
 #include "moves.h"
+#include "node.h"
 
 #define MAX_DISKS	64
 #define SEATS		2
@@ -111,13 +111,6 @@ static const struct file_operations game_fops = {
 	.write		= game_write,
 };
 
-static struct miscdevice game_misc = {
-	.minor	= MISC_DYNAMIC_MINOR,
-	.name	= "hanoi",
-	.fops	= &game_fops,
-	.mode	= 0666,
-};
-
 static int __init hanoi_init(void)
 {
 	int err;
@@ -128,7 +121,7 @@ static int __init hanoi_init(void)
 	timer_setup(&timer, make_move, 0);
 	restart(8);
 
-	err = misc_register(&game_misc);
+	err = node_register(&game_fops);
 	if (err) {
 		timer_shutdown_sync(&timer);
 		kfree(game);
@@ -138,7 +131,7 @@ static int __init hanoi_init(void)
 
 static void __exit hanoi_exit(void)
 {
-	misc_deregister(&game_misc);
+	node_unregister();
 	timer_shutdown_sync(&timer);
 	kfree(game);
 }

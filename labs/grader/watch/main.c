@@ -25,14 +25,15 @@ static size_t left_length;
 
 void left_behind(const char *format, ...)
 {
-	unsigned long flags;
+	char line[400];
 	va_list args;
 
 	va_start(args, format);
-	raw_spin_lock_irqsave(&left_lock, flags);
-	left_length += vscnprintf(left + left_length, sizeof(left) - left_length, format, args);
-	raw_spin_unlock_irqrestore(&left_lock, flags);
+	vscnprintf(line, sizeof(line), format, args);
 	va_end(args);
+	guard(raw_spinlock_irqsave)(&left_lock);
+	if (!strnstr(left, line, left_length))
+		left_length += scnprintf(left + left_length, sizeof(left) - left_length, "%s", line);
 }
 
 /* Every call that can fail asks this first. */
@@ -111,10 +112,6 @@ static long watch_ioctl(struct file *file, unsigned int request, unsigned long a
 		calls_until_failure = argument;
 		if (argument)
 			seen.failed = false;
-		return 0;
-	case WATCH_GRACE:
-		rcu_barrier();
-		kvfree_rcu_barrier();
 		return 0;
 	case WATCH_FORGET:
 		memory_unloaded(false);

@@ -17,11 +17,14 @@ struct block {
 	unsigned long hidden;	/* its address, inverted, so that kmemleak sees no pointer */
 	size_t size;
 	const char *what;
+	bool may_be_virtual;	/* only kvfree() may free it */
 	struct page *page;	/* of a page we hold a reference too, so the last one is ours */
 	unsigned int serial, depth;
 	unsigned long callers[DEPTH];
 	char place[WATCH_PLACE];
 };
+
+static const char by_kvmalloc[] = "kvmalloc()";
 
 static DEFINE_RAW_SPINLOCK(blocks_lock);
 static DEFINE_HASHTABLE(blocks, 10);
@@ -55,14 +58,17 @@ static struct block *take(const void *start)
 	return NULL;
 }
 
-void let_go(const void *start)
+static void forget(struct block *block)
 {
-	struct block *block = take(start);
-
 	if (block) {
-		deferred_freed(start, block->size);
+		deferred_freed((void *)~block->hidden, block->size);
 		kfree(block);
 	}
+}
+
+void let_go(const void *start)
+{
+	forget(take(start));
 }
 
 static void remember(const void *start, size_t size, const char *what, struct page *page)
@@ -74,7 +80,7 @@ static void remember(const void *start, size_t size, const char *what, struct pa
 		return;
 	*block = (struct block) {
 		.hidden = ~(unsigned long)start, .size = size, .what = what, .page = page,
-		.serial = ++seen.allocations,
+		.serial = ++seen.allocations, .may_be_virtual = what == by_kvmalloc && size > PAGE_SIZE,
 	};
 	block->depth = stack_trace_save(block->callers, DEPTH, 0);
 	if (student->state == MODULE_STATE_COMING)
@@ -144,8 +150,15 @@ void memory_unloaded(bool report)
 /* A tracepoint sees every kfree(), even one that the kernel makes for the module. */
 static void on_kfree(void *unused, unsigned long caller, const void *start)
 {
-	if (!hlist_empty(&blocks[hash_min((unsigned long)start, HASH_BITS(blocks))]))
-		let_go(start);
+	struct block *block;
+
+	if (hlist_empty(&blocks[hash_min((unsigned long)start, HASH_BITS(blocks))]))
+		return;
+	block = take(start);
+	if (block && block->may_be_virtual)
+		left_behind("kfree() was given memory from kvmalloc() in %s; that crashes once memory is fragmented, so use kvfree()\n",
+			    place_of(block));
+	forget(block);
 }
 
 int memory_init(void)
@@ -176,8 +189,6 @@ WRAP_ALLOCATOR(__kmalloc_noprof, size, gfp, NULL, (size_t size, gfp_t gfp), (siz
 WRAP_ALLOCATOR(__kmalloc_large_noprof, size, gfp, NULL, (size_t size, gfp_t gfp), (size, gfp))
 WRAP_ALLOCATOR(__kmalloc_cache_noprof, size, gfp, NULL,
 	       (struct kmem_cache *cache, gfp_t gfp, size_t size), (cache, gfp, size))
-WRAP_ALLOCATOR(__kvmalloc_node_noprof, size, gfp, NULL,
-	       (size_t size, gfp_t gfp, int node), (size, gfp, node))
 WRAP_ALLOCATOR(kmem_cache_alloc_noprof, kmem_cache_size(cache), gfp, NULL,
 	       (struct kmem_cache *cache, gfp_t gfp), (cache, gfp))
 WRAP_ALLOCATOR(krealloc_noprof, size, gfp, NULL,
@@ -197,6 +208,14 @@ WRAP_ALLOCATOR(memdup_user, size, 0, ERR_PTR(-ENOMEM),
 	       (const void __user *old, size_t size), (old, size))
 WRAP_ALLOCATOR(memdup_user_nul, size + 1, 0, ERR_PTR(-ENOMEM),
 	       (const void __user *old, size_t size), (old, size))
+
+WRAP(void *, __kvmalloc_node_noprof, size_t size, gfp_t gfp, int node)
+{
+	void *start = refuse(gfp, _RET_IP_) ? NULL : __kvmalloc_node_noprof(size, gfp, node);
+
+	hold(start, size, by_kvmalloc);
+	return start;
+}
 
 WRAP(void *, devm_kmalloc, struct device *device, size_t size, gfp_t gfp)
 {

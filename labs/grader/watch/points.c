@@ -6,7 +6,9 @@
 #include <linux/hash.h>
 #include <linux/kasan-checks.h>
 #include <linux/sched.h>
+#include <linux/slab.h>
 #include <linux/timer.h>
+#include <linux/tracepoint.h>
 #include <linux/uaccess.h>
 #include <linux/uio.h>
 #include <linux/wait.h>
@@ -19,7 +21,7 @@
 
 static struct task_struct *stoppable, *waiter;
 static unsigned long points_to_go, stop_flags;
-static bool waiter_may_go, resumed;
+static bool waiter_may_go, resumed, in_grace_period;
 static DECLARE_WAIT_QUEUE_HEAD(changes);
 
 static struct {
@@ -97,13 +99,26 @@ static void let_waiter_run(void)
 	do {
 		if (may_sleep && stop_flags & WATCH_HOLD)
 			wait_event_timeout(changes, READ_ONCE(resumed), HZ / 4);
-	} while (preemptible() && !READ_ONCE(resumed) && waiter && task_is_running(waiter));
+	} while (preemptible() && !READ_ONCE(resumed) && waiter &&
+		 (task_is_running(waiter) || (may_sleep && READ_ONCE(in_grace_period))));
+}
+
+static void on_lock(void *unused, struct lockdep_map *lock, unsigned int subclass, int trylock,
+		    int read, int check, struct lockdep_map *next, unsigned long ip)
+{
+	if (current == stoppable && in_task() && student && is_modules_global(lock))
+		seen.global_locks++;
+}
+
+/* Lockdep's tracepoint sees every kind of lock. It is not exported, so it is found by name. */
+static void follow_locks(struct tracepoint *tracepoint, void *unused)
+{
+	if (!strcmp(tracepoint->name, "lock_acquire") && !rcu_access_pointer(tracepoint->funcs))
+		tracepoint_probe_register(tracepoint, on_lock, NULL);
 }
 
 static noinline void pass_point(unsigned long ip)
 {
-	if (held_lock(0, is_modules_global))
-		seen.global_locks++;
 	if (!is_new_place(ip) || --points_to_go)
 		return;
 	stoppable = NULL;
@@ -132,6 +147,9 @@ long points_ioctl(unsigned int request, unsigned long argument)
 		stop_flags = argument;
 		seen.stopped = false;
 		seen.global_locks = 0;
+		seen.global_atomics = 0;
+		if (argument & WATCH_COUNT)
+			for_each_kernel_tracepoint(follow_locks, NULL);
 		waiter_may_go = false;
 		resumed = false;
 		waiter = NULL;
@@ -147,6 +165,12 @@ long points_ioctl(unsigned int request, unsigned long argument)
 	case WATCH_RESUME:
 		resumed = true;
 		break;
+	case WATCH_GRACE:
+		WRITE_ONCE(in_grace_period, true);
+		rcu_barrier();
+		kvfree_rcu_barrier();
+		WRITE_ONCE(in_grace_period, false);
+		return 0;
 	case WATCH_TICK:
 		return run_timer();
 	default:
@@ -192,6 +216,8 @@ WRAP(bool, __kasan_check_read, const void *address, unsigned int size)
 
 WRAP(bool, __kasan_check_write, const void *address, unsigned int size)
 {
+	if (current == stoppable && student && within_module((unsigned long)address, student))
+		seen.global_atomics++;
 	point(_RET_IP_);
 	return __kasan_check_write(address, size);
 }

@@ -29,6 +29,7 @@ class Fault:
     step: str
     result: Result | None
     in_unloading: bool = False
+    had_to_fail: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ def _own_fault(word: str, run: Run, owned: set[str]) -> Fault | None:
     test = run.test
     if word.startswith(MUST_FAIL):
         caught = test.status is Status.FAILED and test.tally and test.tally.failed
-        return None if caught else Fault(run.name, None if test.succeeded else test)
+        return None if caught else Fault(run.name, None if test.succeeded else test,
+                                         had_to_fail=True)
     if not (test.status is Status.PASSED or (test.succeeded and REPORTS in owned)):
         return Fault(run.name, test)
     if run.unloading and run.unloading.status not in (Status.PASSED, Status.FAILED) and not owned:
@@ -56,10 +58,14 @@ def _own_fault(word: str, run: Run, owned: set[str]) -> Fault | None:
 
 
 def _shared_faults(check: Check, runs: list[Run], owned: set[str]) -> list[Fault]:
-    """A step that failed has been charged already, whatever else it did."""
+    """A step that failed has been charged already, whatever else it did.
+
+    The same kind of report in a step that passed is taken for the same mistake.
+    """
     faults = []
+    charged = {run.test.report.kind for run in runs if run.test.report and not run.test.succeeded}
     for run in (run for run in runs if run.test.succeeded):
-        if run.test.report and REPORTS in check.words:
+        if run.test.report and run.test.report.kind not in charged and REPORTS in check.words:
             faults.append(Fault(run.name, run.test))
         if run.unloading and run.unloading.status is not Status.PASSED:
             leaked = run.unloading.status is Status.FAILED

@@ -12,7 +12,7 @@ from .symbols import OWN_LINE, translate
 
 WIDTH, HEIGHT = 80, 23
 # kselftest starts a message with the test's file, line and case.
-WHERE = re.compile(r'# \S+\.c:\d+:\w+:')
+WHERE = re.compile(r'# \S+\.c:\d+:\w+:|^# ')
 # The lines of a kernel report that say what the frames beneath them are.
 HEADING = re.compile(r'(Read|Write) of size|(Allocated|Freed) by|shift exponent|-> #\d|'
                      r'.* is trying to acquire|but task is already|\S+: (addition|underflow)')
@@ -28,7 +28,7 @@ def _from_the_test(result: Result, grade: Grade) -> list[str]:
     lines = [line.strip() for line in result.evidence]
     lines = lines[:next((at for at, line in enumerate(lines) if line.startswith('not ok')), None)]
     worded = [line for line in lines if not re.match(
-        rf'({WHERE.pattern})?Expected .*[=<>]|# \w+: (ASSERTION|EXPECTATION) FAILED', line)]
+        rf'({WHERE.pattern})?Expected .*([=<>]|to be true)|# \w+: (ASSERTION|EXPECTATION) FAILED', line)]
     return [translate(grade.products, WHERE.sub('', line)) for line in (worded or lines)[:6]]
 
 
@@ -59,12 +59,14 @@ def explain(fault: Fault, grade: Grade) -> list[str]:
     if cases and '.' not in step and not result.succeeded:
         step = re.sub('(@32)?$', rf'.{cases[0]}\1', step, count=1)
     cause = translate(grade.products, results.describe(result))
+    if fault.had_to_fail:
+        return [f'a crash or a hang is not a failed case: {cause}']
+    said = _from_the_test(result, grade)
     if result.report:
         more = _from_the_kernel(result, grade)
         place = OWN_LINE.search(' '.join(more))
         return [f'{step}: {cause}' + (f', at {place[0]}' if place and place[0] not in cause else ''),
-                *more]
-    said = _from_the_test(result, grade)
+                *more, *(said[:1] if result.tally and result.tally.failed else [])]
     if result.status is Status.FAILED and said:
         return [f'{step}: {said[0]}', *said[1:]]
     return [f'{step}: {cause}', *said]

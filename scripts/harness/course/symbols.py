@@ -31,4 +31,4 @@ def translate(products: Path | None, line: str) -> str:
         offset = max(int(frame['offset'], 16) - (not re.match('RIP: |pc : ', line)), 0)
         found = products and _line(products / f'{frame["module"]}.ko', frame['function'], offset)
         return f'{frame["function"].split(".")[0]} ({found})' if found else frame[0]
-    return FRAME.sub(place, line)
+    return FRAME.sub(place, re.sub(r'/\S*/module-builds/[^/]+/', '', line))

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * What the proofs share. Each NAME_proof.c is a main() that CBMC runs on every
+ * input at once. It includes the driver's own C files, which are
+ * built with tests/support/kernel.h. Its head has these fields, for scripts/harness/targets/prove.py:
+ *
+ *   Replace: REAL:STUB ...     calls of the function REAL go to STUB
+ *   Needs: NAME ...            the proofs of the lemmas that it assumes
+ *   Plant: FILE FUNCTION CODE  a bug for the one value PLANTED, which it must find
+ *   Quick: yes                 TEST=quick runs it
+ */
+#ifndef PROOF_H
+#define PROOF_H
+
+#include "moves.c"
+
+#define given(condition)	__CPROVER_assume(condition)
+#define prove(claim)		__CPROVER_assert(claim, #claim)
+/* Without a planted bug this one must fail; if not, no input satisfies what was given. */
+#ifdef PLANTED
+#define qed()
+#else
+#define qed()			__CPROVER_assert(0, "the end is reachable")
+#endif
+
+/* CBMC tries every result for a function that has no body and such a name. */
+u64 nondet_u64(void);
+
+static inline u64 any_from(u64 least, u64 most)
+{
+	u64 value = nondet_u64();
+
+	given(value >= least && value <= most);
+	return value;
+}
+
+/* The lowest @count bits, for 0 to 64. */
+static inline u64 ones(unsigned int count)
+{
+	return count ? U64_MAX >> (64 - count) : 0;
+}
+
+static inline bool same_step(struct hanoi_step step, unsigned int disk, unsigned int from,
+			     unsigned int to)
+{
+	return step.disk == disk && step.from == from && step.to == to;
+}
+
+#endif /* PROOF_H */
