@@ -77,4 +77,21 @@ TEST(never_on_another_file)
 		TH_LOG("another open file had to wait for a reader that was stalled in a page fault");
 }
 
+TEST(never_to_look)
+{
+	struct state want = classic(15);
+	enum party_state state;
+	struct party looker;
+	struct stall stall;
+
+	name = GET_INFO;
+	fd = open_classic(15, O_RDWR);
+	ASSERT_SAME(stall_begin(&stall, fd));
+	state = party_start(&looker, on_the_same_file);
+	stall_end(&stall, &want);
+	ASSERT_SAME(compare_result(0, party_result(&looker)));
+	ASSERT_EQ(ENDED, state)
+		TH_LOG("GET_INFO had to wait for a stalled reader; never hold settings_lock during a copy");
+}
+
 TEST_HARNESS_MAIN

@@ -166,7 +166,7 @@ static u64 length_of(const struct hanoi_puzzle *puzzle, bool *fits)
 	return moves;
 }
 
-/* If this held on every board it would be a proof: a length is 1 + the best neighbour's. */
+/* On boards too large to search: a length is 1 + the best neighbour's. */
 TEST(no_first_move_is_better)
 {
 	u64 random = strtoull(getenv("SEED") ?: "1", NULL, 10);

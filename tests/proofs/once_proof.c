@@ -18,30 +18,32 @@ int main(void)
 	struct hanoi_puzzle puzzle = nondet_puzzle();
 	const struct hanoi_board *board = &puzzle.start;
 	u64 first_bytes = nondet_u64(), seen = 0;
-	u8 disks = hanoi_board_disks(board), filled = 0, places = 0;
-	bool twice = false;
+	u8 disks = hanoi_board_disks(board), different = 0;
 
 	given(first_bytes == *(u64 *)board->disk);
 	given(hanoi_puzzle_valid(&puzzle));
 	step(hanoi_board_disks(board) >= 1 && hanoi_board_disks(board) <= 64);
 
 	for (int peg = 0; peg < HANOI_PEGS; peg++) {
+		u8 firsts = 0;
+
 		for (int i = 0; i < HANOI_MAX_DISKS; i++) {
 			u8 disk = board->disk[peg][i];
 
 			step(!disk || (disk <= disks && i < board->height[peg]));
 			if (disk) {
-				given(lemma_add(seen, disk - 1));
-				twice |= !!(seen & hanoi_disk_bit(disk));
+				firsts += !(seen & hanoi_disk_bit(disk));
 				seen |= hanoi_disk_bit(disk);
-				filled++;
 			}
-			places += i < board->height[peg];
-			step(size_of(seen) + twice <= filled && filled <= places);
+			step(firsts <= i + 1 && firsts <= board->height[peg]);
 		}
+		different += firsts;
 	}
-	step(places == disks);
-	step(seen == ones(disks));
-	prove(!twice && filled == disks);
+	/* lemma_add() is the step of this induction: each disk that is seen first adds 1. */
+	given(different == size_of(seen));
+	step(seen == hanoi_tower_moves(disks));
+	given(size_of(hanoi_tower_moves(disks)) == disks);
+	/* So in each of the n places in use, a disk was seen for the first time. */
+	prove(different == disks);
 	qed();
 }

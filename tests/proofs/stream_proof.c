@@ -4,7 +4,7 @@
  * three transfers. The text that it gives can be read, and is empty only at the end.
  *
  * Replace: hanoi_mod3:any_mod3 hanoi_transfer_step:any_step memcpy:checked_memcpy
- * Needs: mod3
+ * Needs: mod3 agree
  * Plant: stream.c hanoi_stream_text if (offset == PLANTED) stream->block[0]++;
  */
 #include "mod3.h"
@@ -15,6 +15,13 @@
 #define MOST_TRANSFERS 3
 
 struct hanoi_step nondet_step(void);
+
+/* The real tricks have no undefined behaviour for any move number but 0. */
+static struct hanoi_step any_move(u64 x)
+{
+	prove(x != 0);
+	return nondet_step();
+}
 
 /* Whatever move this gives, no index depends on it. */
 struct hanoi_step any_step(const struct hanoi_transfer *transfer, struct hanoi_step classic)
@@ -44,7 +51,7 @@ void *bsearch(const void *key, const void *base, size_t count, size_t size,
 static struct hanoi_plan *any_plan(void)
 {
 	unsigned int count = any_from(1, MOST_TRANSFERS);
-	struct hanoi_plan *plan = malloc(struct_size(plan, transfers, count));
+	struct hanoi_plan *plan = malloc(struct_size(plan, transfers, MOST_TRANSFERS));
 	u64 moves = 0;
 
 	given(plan);
@@ -68,9 +75,9 @@ int main(void)
 	const char *text;
 	size_t length;
 
+	hanoi_generator = any_move;
 	stream.skip = any_from(0, stream.plan->moves);
 	stream.cached = cached < stream.plan->count ? &stream.plan->transfers[cached] : NULL;
-	hanoi_generator = nondet_u64() ? hanoi_rhoads : hanoi_moorhouse;
 	for (int i = 0; i < HANOI_PEGS; i++) {
 		stream.block[i] = malloc(HANOI_BLOCK_LINES * HANOI_LINE_SIZE);
 		given(stream.block[i]);

@@ -83,7 +83,8 @@ def _try(kernel: Kernel, sample: Sample, seed: int) -> Counts:
     if wrong:
         lines += [f'      {wrong}, with SEED={seed}',
                   *(f'      {number + 1}: {report.reason(mark, grade)}'
-                    for number, mark in enumerate(grade.marks) if not mark.points)]
+                    for number, mark in enumerate(grade.marks)
+                    if mark.verdict not in (Verdict.PASSED, Verdict.HELD))]
     print('\n'.join([*lines, '']), end='')
     return int(not wrong), int(bool(wrong))
 
