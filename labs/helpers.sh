@@ -27,7 +27,7 @@ die() {
 }
 
 by_name() {
-	/usr/bin/python3 -IS "$top/scripts/harness/course/ctext.py" "$@"
+	"$HANOI_PYTHON" -IS "$top/scripts/harness/course/ctext.py" "$@"
 }
 
 # Usage: replace FILE SOURCE; each definition in SOURCE takes the place of its namesake.

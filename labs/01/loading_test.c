@@ -21,7 +21,8 @@ TEST(the_generator_is_obeyed)
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
 		reload_module(cases[i][0]);
 		ASSERT_LT(0, count_calls(cases[i][1], ask_for_a_move))
-			TH_LOG("loaded with \"%s\", the driver never calls %s()", cases[i][0], cases[i][1]);
+			TH_LOG("loaded with \"%s\", the driver never calls %s()",
+			       cases[i][0], cases[i][1]);
 	}
 }
 
@@ -44,8 +45,8 @@ static void use_it_early(void)
 	const char *difference = access(DEVICE, F_OK) ? NULL : compare_device(&want);
 
 	if (difference)
-		snprintf(wrong, sizeof(wrong), "an open during loading found the device unready: %s",
-			 difference);
+		snprintf(wrong, sizeof(wrong),
+			 "an open during loading found the device unready: %s", difference);
 }
 
 static const char *judge(void)

@@ -28,7 +28,8 @@ static const char *fail_each_allocation(int kind)
 	for (int nth = 1; !wrong && fail_nth(nth, open_it, &got); nth++) {
 		failures += got < 0;
 		if (kind == NEITHER)
-			wrong = got < 0 ? compare_result(-ENOMEM, got) : compare_state(&want, (int)got);
+			wrong = got < 0 ? compare_result(-ENOMEM, got) :
+					  compare_state(&want, (int)got);
 		close((int)got);
 		if (held(kind) > before)
 			wrong = words("nothing freed what was allocated in %s",

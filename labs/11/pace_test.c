@@ -73,7 +73,7 @@ static const char *without_waiting(long long (*call)(void), long long want)
 {
 	static struct party party;
 
-	if (party_start(&party, call) != ENDED)
+	if (party_start(&party, call) != RETURNED)
 		return "the call waited, though it had no need or no right to";
 	return compare_result(want, party_result(&party));
 }
@@ -227,9 +227,10 @@ static void read_second(void)
 static const char *count_moves(void)
 {
 	long earned = (milliseconds(CLOCK_MONOTONIC) - opened + 20) / INTERVAL;
+	int taken = (shares[0] > 0) + (shares[1] > 0);
 
-	if ((shares[0] > 0) + (shares[1] > 0) > earned)
-		return "two readers both got the one move; look at the allowance and spend it under one lock";
+	if (taken > earned)
+		return words("two readers both got the one move; look at the allowance and spend it under one lock");
 	return NULL;
 }
 
@@ -270,7 +271,9 @@ static const char *polled(void)
 TEST(poll_sees_one_puzzle)
 {
 	paced = open_paced(NEVER, O_RDONLY);
-	ASSERT_SAME(at_every_point(&(struct race) { change_puzzle, poll_it, change_puzzle, polled, 0 }));
+	ASSERT_SAME(at_every_point(&(struct race) {
+		change_puzzle, poll_it, change_puzzle, polled, 0
+	}));
 }
 
 static long long open_it(void)

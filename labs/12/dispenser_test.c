@@ -30,7 +30,8 @@ static const char *take_moves(int fd, int first, int last)
 	const char *wrong = NULL;
 
 	for (int move = first; !wrong && move <= last; move++)
-		wrong = compare_moves(move, LINE, text, result(read(fd, text, move % 2 ? LINE : 100)));
+		wrong = compare_moves(move, LINE, text,
+				      result(read(fd, text, move % 2 ? LINE : 100)));
 	return wrong;
 }
 
@@ -83,7 +84,8 @@ static long long read_proc(size_t piece)
 
 	if (fd < 0)
 		return -errno;
-	while ((got = result(read(fd, text + done, piece))) > 0 && done + got + piece <= sizeof(text))
+	while ((got = result(read(fd, text + done, piece))) > 0 &&
+	       done + got + piece <= sizeof(text))
 		done += got;
 	close(fd);
 	return got < 0 ? got : done;
@@ -167,7 +169,8 @@ TEST(readers_take_turns)
 		nothing, read_first, read_second, judge_readers, 0
 	}));
 	/* What a bad buffer gives by itself is for another case. */
-	if (read(readers[0], before_bad_page(0), LINE) < 0 && !take_moves(readers[0], taken + 1, taken + 1)) {
+	if (read(readers[0], before_bad_page(0), LINE) < 0 &&
+	    !take_moves(readers[0], taken + 1, taken + 1)) {
 		taken++;
 		ASSERT_SAME(at_every_point(&(struct race) {
 			nothing, read_badly, read_second, judge_the_good_reader, 0
@@ -218,9 +221,11 @@ static void use_it_early(void)
 	int fd = spoiled ? -1 : open(DEVICE, O_RDONLY);
 
 	if (!spoiled && fd < 0 && errno != ENOENT)
-		snprintf(wrong, sizeof(wrong), DEVICE " was there, but could not be opened yet; make the node last");
+		snprintf(wrong, sizeof(wrong),
+			 DEVICE " was there, but could not be opened yet; make the node last");
 	if (fd >= 0 && take_moves(fd, 1, 1))
-		snprintf(wrong, sizeof(wrong), DEVICE " could be opened, but not read yet; make the node last");
+		snprintf(wrong, sizeof(wrong),
+			 DEVICE " could be opened, but not read yet; make the node last");
 	close(fd);
 }
 
@@ -231,7 +236,9 @@ static const char *judge_early_use(void)
 
 TEST(ready_once_there)
 {
-	ASSERT_SAME(at_every_point(&(struct race) { unload, load, use_it_early, judge_early_use, 0 }));
+	ASSERT_SAME(at_every_point(&(struct race) {
+		unload, load, use_it_early, judge_early_use, 0
+	}));
 }
 
 TEST_HARNESS_MAIN

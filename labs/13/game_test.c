@@ -126,7 +126,8 @@ TEST(reads_race_with_the_timer)
 {
 	open_stopped_game(1);
 	ASSERT_SAME(at_every_point(&(struct race) {
-		five_moves_in, look_first, NULL, before_or_after_a_move, WATCH_TIMER | WATCH_IN_COPIES
+		five_moves_in, look_first, NULL, before_or_after_a_move,
+		WATCH_TIMER | WATCH_IN_COPIES
 	}));
 }
 
@@ -205,14 +206,19 @@ static const char *count_seats(void)
 	seats[3] = open(DEVICE, O_RDONLY);
 	for (int i = 0; i < 4; i++)
 		taken += !close(seats[i]);
-	return taken == 2 ? NULL : words("%d files could be open at once, and there are 2 seats", taken);
+	return taken == 2 ? NULL :
+			    words("%d files could be open at once, and there are 2 seats", taken);
 }
 
 TEST(opens_race)
 {
 	open_stopped_game(0);
-	ASSERT_SAME(at_every_point(&(struct race) { one_seat_taken, sit_first, sit_second, count_seats, 0 }));
-	ASSERT_SAME(at_every_point(&(struct race) { one_seat_taken, sit_first, leave, count_seats, 0 }));
+	ASSERT_SAME(at_every_point(&(struct race) {
+		one_seat_taken, sit_first, sit_second, count_seats, 0
+	}));
+	ASSERT_SAME(at_every_point(&(struct race) {
+		one_seat_taken, sit_first, leave, count_seats, 0
+	}));
 }
 
 static char *missing_page;

@@ -97,7 +97,7 @@ static void load(void)
 static void look_early(void)
 {
 	if (!access(DEVICE, F_OK) && (access(DISKS, F_OK) || access(MOVES, F_OK)))
-		wrong = "the device was announced before its attributes were there, so udev can miss them";
+		wrong = "the device was announced before its attributes, so udev can miss them";
 }
 
 static const char *verdict(void)
@@ -134,7 +134,9 @@ static void show_moves(void)
 static const struct {
 	const char *name;
 	void (*run)(void);
-} readers[] = { { "open()", open_it }, { "showing disks", show_disks }, { "showing moves", show_moves } };
+} readers[] = { { "open()", open_it },
+		{ "showing disks", show_disks },
+		{ "showing moves", show_moves } };
 
 static const char *takes_no_lock(int reader)
 {
@@ -143,7 +145,9 @@ static const char *takes_no_lock(int reader)
 	watch(WATCH_NO_STOP, 0);
 	if (watch_status().global_locks)
 		return words("%s takes a lock that all users share", readers[reader].name);
-	return opened_disks == 5 ? NULL : words("%s does not give the device's puzzle", readers[reader].name);
+	return opened_disks == 5 ?
+		       NULL :
+		       words("%s does not give the device's puzzle", readers[reader].name);
 }
 
 TEST(readers_take_no_lock)
@@ -186,7 +190,7 @@ TEST(readers_race_with_writers)
 	writer = open_classic(5, O_WRONLY);
 	ASSERT_SAME(takes_no_lock(0));
 
-	/* There is no point between a load and a store of a static variable, so no race shows this. */
+	/* No point lies between a load and a store of a static variable, so count locks. */
 	watch(WATCH_STOP, WATCH_COUNT);
 	set_five();
 	watch(WATCH_NO_STOP, 0);
@@ -198,8 +202,12 @@ TEST(readers_race_with_writers)
 		ASSERT_SAME(at_every_point(&(struct race) {
 			set_five, readers[i].run, replace_it, old_or_new, WATCH_HOLD
 		}));
-	ASSERT_SAME(at_every_point(&(struct race) { set_five, replace_it_too, open_it, old_or_new, 0 }));
-	ASSERT_SAME(at_every_point(&(struct race) { set_five, replace_it_too, set_five, old_or_new, 0 }));
+	ASSERT_SAME(at_every_point(&(struct race) {
+		set_five, replace_it_too, open_it, old_or_new, 0
+	}));
+	ASSERT_SAME(at_every_point(&(struct race) {
+		set_five, replace_it_too, set_five, old_or_new, 0
+	}));
 }
 
 TEST_HARNESS_MAIN

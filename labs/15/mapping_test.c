@@ -44,7 +44,8 @@ static const char *compare_mapped(const struct state *state, off_t offset, const
 	int caught = copy_out(copy, mapped, size);
 
 	if (caught)
-		return words("the page at offset %lld gave SIG%s", (long long)offset, sigabbrev_np(caught));
+		return words("the page at offset %lld gave SIG%s", (long long)offset,
+			     sigabbrev_np(caught));
 	return compare_text(state, offset, size, copy, (long long)size);
 }
 
@@ -60,7 +61,8 @@ TEST(it_shows_the_text)
 		/* The largest disk has to move, so the text is long. */
 		state.tidy.goal = (state.tidy.peg[30] + 1) % 3;
 		state.skip = round % 2 ? 1000 - round : 0;
-		start = map(open_state(&state), 3 * BLOCK, offset, round < 4 ? MAP_SHARED : MAP_PRIVATE);
+		start = map(open_state(&state), 3 * BLOCK, offset,
+			    round < 4 ? MAP_SHARED : MAP_PRIVATE);
 		ASSERT_SAME(compare_mapped(&state, offset, start, 3 * BLOCK));
 	}
 }
@@ -83,7 +85,8 @@ TEST(the_tail_is_zero)
 	ASSERT_EQ(0, copy_out(page, start, PAGE));
 	for (int i = 7 * LINE; i < PAGE; i++) {
 		ASSERT_EQ(0, page[i])
-			TH_LOG("byte %d, past the text, is %#x: old contents of the page have leaked", i, page[i] & 0xff);
+			TH_LOG("byte %d, past the text, is %#x: old contents of the page have leaked",
+			       i, page[i] & 0xff);
 	}
 }
 
@@ -93,7 +96,8 @@ static const char *expect_sigbus(int fd, off_t offset)
 
 	if (copy_out(&byte, map(fd, PAGE, offset, MAP_SHARED), 1) == SIGBUS)
 		return NULL;
-	return words("the page at offset %lld is past the end, and should give SIGBUS", (long long)offset);
+	return words("the page at offset %lld is past the end, and should give SIGBUS",
+		     (long long)offset);
 }
 
 TEST(past_the_end)
@@ -117,7 +121,8 @@ TEST(never_writable)
 	for (int flags = MAP_SHARED; flags <= MAP_PRIVATE; flags++) {
 		char *start = map(fd, PAGE, 0, flags);
 
-		ASSERT_RESULT(-EACCES, (intptr_t)mmap(NULL, PAGE, PROT_READ | PROT_WRITE, flags, fd, 0));
+		ASSERT_RESULT(-EACCES,
+			      (intptr_t)mmap(NULL, PAGE, PROT_READ | PROT_WRITE, flags, fd, 0));
 		ASSERT_RESULT(-EACCES, mprotect(start, PAGE, PROT_READ | PROT_WRITE));
 	}
 }
@@ -186,7 +191,8 @@ static const char *both_pages(void)
 
 static void set_a_skip(void)
 {
-	must(!set_u32(shared_fd, HANOI_IOC_SET_DISKS, 20) && !set_skip(shared_fd, 77), "set a puzzle");
+	must(!set_u32(shared_fd, HANOI_IOC_SET_DISKS, 20) && !set_skip(shared_fd, 77),
+	     "set a puzzle");
 }
 
 static void replace_puzzle(void)
@@ -202,14 +208,18 @@ static const char *old_or_new(void)
 	new.tidy.goal = 2;
 	if (!compare_mapped(&old, 0, shared, PAGE) || !compare_mapped(&new, 0, shared, PAGE))
 		return NULL;
-	return "a mapping mixes the old puzzle with the new; take the plan and the skip under one lock";
+	return words("a mapping mixes the old puzzle with the new; take the plan and the skip under one lock");
 }
 
 TEST(faults_race)
 {
 	shared_fd = open_classic(20, O_RDONLY);
-	ASSERT_SAME(at_every_point(&(struct race) { map_afresh, fault_first, fault_second, both_pages, 0 }));
-	ASSERT_SAME(at_every_point(&(struct race) { set_a_skip, map_afresh, replace_puzzle, old_or_new, 0 }));
+	ASSERT_SAME(at_every_point(&(struct race) {
+		map_afresh, fault_first, fault_second, both_pages, 0
+	}));
+	ASSERT_SAME(at_every_point(&(struct race) {
+		set_a_skip, map_afresh, replace_puzzle, old_or_new, 0
+	}));
 }
 
 static long long map_and_touch(void)

@@ -17,7 +17,8 @@ static const char *card(void)
 	glob_t found;
 
 	if (!*slot) {
-		must(!glob(DRIVER "0000:*", 0, NULL, &found), "find a card that the driver has taken");
+		must(!glob(DRIVER "0000:*", 0, NULL, &found),
+		     "find a device that the driver has taken");
 		snprintf(slot, sizeof(slot), "%s", strrchr(found.gl_pathv[0], '/') + 1);
 	}
 	return slot;
@@ -84,7 +85,8 @@ static const char *next_is_move(int move)
 static const char *no_more_moves(void)
 {
 	usleep(50000);
-	return read_a_line() == -EAGAIN ? NULL : "a read should give EAGAIN: no press is left for it";
+	return read_a_line() == -EAGAIN ? NULL :
+					  "a read should give EAGAIN: no press is left for it";
 }
 
 TEST(probe_and_remove)
@@ -128,7 +130,8 @@ TEST(quick_presses_all_count)
 		watch(WATCH_PRESS, 0);
 	for (int move = 1; move <= 3; move++) {
 		ASSERT_EQ(NULL, next_is_move(move))
-			TH_LOG("three quick presses did not give move %d; work that is already queued is not queued again", move);
+			TH_LOG("three quick presses did not give move %d; work that is already queued is not queued again",
+			       move);
 	}
 }
 
@@ -141,7 +144,7 @@ TEST(readers_wait)
 	ASSERT_EQ(SLEEPING, party_start(&reader, read_a_line));
 	watch(WATCH_PRESS, 0);
 	usleep(50000);
-	ASSERT_EQ(ENDED, party_settle(&reader))
+	ASSERT_EQ(RETURNED, party_settle(&reader))
 		TH_LOG("a press did not wake the reader");
 	ASSERT_SAME(compare_moves(1, LINE, lines, party_result(&reader)));
 }
@@ -175,7 +178,9 @@ static const char *one_move_at_most(void)
 TEST(readers_take_turns)
 {
 	open_fresh(O_NONBLOCK);
-	ASSERT_SAME(at_every_point(&(struct race) { release_one, read_first, read_second, one_move_at_most, 0 }));
+	ASSERT_SAME(at_every_point(&(struct race) {
+		release_one, read_first, read_second, one_move_at_most, 0
+	}));
 }
 
 TEST(interrupts_are_acknowledged)
@@ -218,7 +223,7 @@ TEST(unbinding_while_open)
 	open_fresh(0);
 	ASSERT_EQ(SLEEPING, party_start(&reader, read_a_line));
 	unbind_it();
-	ASSERT_EQ(ENDED, party_settle(&reader))
+	ASSERT_EQ(RETURNED, party_settle(&reader))
 		TH_LOG("a reader is still asleep, and no interrupt will ever wake it");
 	ASSERT_SAME(compare_result(-ENODEV, party_result(&reader)));
 	ASSERT_RESULT(-ENODEV, write_text(fd, "go"));
@@ -265,9 +270,11 @@ TEST(each_step_fails)
 	before = watch_status();
 	for (; fail_nth(nth, bind_it, &got); nth++) {
 		after = watch_status();
-		ASSERT_SAME(after_failure(!got ? "probe went on all the same" : still_claimed() ?:
+		ASSERT_SAME(after_failure(!got		? "probe went on all the same" :
+					  still_claimed() ?:
 					  after.small + after.large > before.small + before.large ?
-					  "memory, or the mapping of the registers, was not freed" : NULL));
+					  "memory, or the mapping of the registers, was not freed" :
+					  NULL));
 	}
 	ASSERT_SAME(compare_result(0, got));
 	ASSERT_LT(3, nth);

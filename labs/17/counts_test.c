@@ -14,16 +14,20 @@ TEST(the_text_is_right)
 	__u64 random = seed();
 
 	for (int round = 0; round < 12; round++) {
-		struct state state = { .tidy = random_tidy(&random, 12 + 4 * round), .numbering = LETTERS };
+		struct state state = { .tidy = random_tidy(&random, 12 + 4 * round),
+				       .numbering = LETTERS };
 
 		fd = open_state(&state);
 		for (int i = 0; i < 6; i++) {
-			off_t offset = (off_t)random_up_to(&random, tidy_length(&state.tidy)) * LINE;
+			off_t offset =
+				(off_t)random_up_to(&random, tidy_length(&state.tidy)) * LINE;
 
 			state.numbering = i / 2;
 			if (i % 2 == 0)
-				ASSERT_RESULT(0, set_u32(fd, HANOI_IOC_SET_NUMBERING, state.numbering));
-			ASSERT_SAME(compare_text(&state, offset, 300, text, result(pread(fd, text, 300, offset))));
+				ASSERT_RESULT(0, set_u32(fd, HANOI_IOC_SET_NUMBERING,
+							 state.numbering));
+			ASSERT_SAME(compare_text(&state, offset, 300, text,
+						 result(pread(fd, text, 300, offset))));
 		}
 	}
 }
@@ -58,10 +62,12 @@ TEST(refills)
 	fd = open_classic(40, O_RDONLY);
 	count = count_events("hanoi_refill", read_here_and_there);
 	ASSERT_EQ(1, count)
-		TH_LOG("40 reads of one transfer refilled the blocks %ld times; once is enough", count);
+		TH_LOG("40 reads of one transfer refilled the blocks %ld times; once is enough",
+		       count);
 	count = count_calls("hanoi_rhoads", read_here_and_there);
 	ASSERT_GE(40, count)
-		TH_LOG("40 more reads computed %ld lines; the blocks should have all but 40", count);
+		TH_LOG("40 more reads computed %ld lines; the blocks should have all but 40",
+		       count);
 }
 
 TEST(copies)
@@ -73,7 +79,8 @@ TEST(copies)
 	ASSERT_RESULT(2 * BLOCK, read(fd, text, 2 * BLOCK));
 	count = watch_status().copies - before;
 	ASSERT_GE(4, count)
-		TH_LOG("a read of two blocks took %u copies to user memory; one for each block is enough", count);
+		TH_LOG("a read of two blocks took %u copies to user memory; one for each block is enough",
+		       count);
 }
 
 static void open_ten_times(void)
@@ -89,7 +96,8 @@ TEST(plans)
 	close(open_classic(12, O_RDONLY));
 	count = count_calls("hanoi_route_*", open_ten_times);
 	ASSERT_EQ(0, count)
-		TH_LOG("ten opens called the planner %ld times; the device's plan is there to be shared", count);
+		TH_LOG("ten opens called the planner %ld times; the device's plan is there to be shared",
+		       count);
 }
 
 static void set_some_puzzles(void)
@@ -114,7 +122,8 @@ TEST(the_new_tracepoint)
 	ASSERT_LE(0, count)
 		TH_LOG("there is no event hanoi:hanoi_plan");
 	ASSERT_EQ(4, count)
-		TH_LOG("four plans were made and one puzzle refused, but there were %ld events; fire it where every plan is made, after the last step that can fail", count);
+		TH_LOG("four plans were made and one puzzle refused, but there were %ld events; fire it where every plan is made, after the last step that can fail",
+		       count);
 	for (size_t i = 0; i < ARRAY_SIZE(lines); i++) {
 		ASSERT_TRUE(file_has(TRACE, lines[i]))
 			TH_LOG("the trace lacks the line %s", lines[i]);

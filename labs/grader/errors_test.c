@@ -47,7 +47,9 @@ static const char *fail_each_allocation(enum name which)
 		fd = open_classic(15, O_RDWR);
 		want.position = lseek(fd, 21, SEEK_SET);
 		if (!fail_nth(nth, call_it, &got))
-			return failures ? NULL : words("%s never failed for want of memory", calls[name].name);
+			return failures ? NULL :
+					  words("%s never failed for want of memory",
+						calls[name].name);
 		failures += got < 0;
 		wrong = after_failure(got >= 0 ? NULL : compare_result(-ENOMEM, got) ?:
 				      compare_state(&want, fd) ?: compare_device(&want));

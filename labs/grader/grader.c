@@ -5,6 +5,7 @@
 
 #include "grader.h"
 
+#define WATCH_NODE	"/dev/watch"
 #define TRACING		"/sys/kernel/tracing/"
 #define TAINT_REPORTS	(1 << 5 | 1 << 9)
 
@@ -12,8 +13,8 @@ long watch(unsigned long request, unsigned long argument)
 {
 	static int fd;
 
-	fd = fd ?: open("/dev/watch", O_RDONLY);
-	must(fd > 0, "/dev/watch");
+	fd = fd ?: open(WATCH_NODE, O_RDONLY);
+	must(fd > 0, WATCH_NODE);
 	return (long)result(ioctl(fd, request, argument));
 }
 
@@ -81,7 +82,8 @@ const char *fail_each_step_of_loading(int steps)
 	for (; !wrong && fail_nth(nth, load_plainly, &got); nth++)
 		wrong = after_failure(got ? left_behind() : "the module loaded all the same");
 	if (!wrong && nth <= steps)
-		return words("loading has only %d steps that can fail; it needs %d", nth - 1, steps);
+		return words("loading has only %d steps that can fail; it needs %d", nth - 1,
+			     steps);
 	return wrong ?: compare_result(0, got);
 }
 
@@ -100,7 +102,7 @@ static pthread_t start_second(const struct race *race)
 {
 	pthread_attr_t attributes;
 	cpu_set_t first_cpu;
-	pthread_t thread;
+	pthread_t thread = 0;
 
 	CPU_ZERO(&first_cpu);
 	CPU_SET(0, &first_cpu);
@@ -179,7 +181,7 @@ enum party_state party_settle(struct party *party)
 		char state = state_of(party);
 
 		if (party->ended)
-			return ENDED;
+			return RETURNED;
 		same = state == last ? same + 1 : 0;
 		if (state == 'S' && same == 3)
 			return SLEEPING;
@@ -212,12 +214,14 @@ const char *signal_ends_wait(const char *name, long long (*call)(void), bool mus
 	if (state == SLEEPING) {
 		interrupt_every(0);
 		pthread_kill(party.thread, SIGALRM);
-		if (party_settle(&party) != ENDED)
+		if (party_settle(&party) != RETURNED)
 			return words("%s went on waiting after a signal", name);
 		if (party_result(&party) != -EINTR)
-			return words("%s, after a signal: %s", name, compare_result(-EINTR, party.got));
+			return words("%s, after a signal: %s", name,
+				     compare_result(-EINTR, party.got));
 	} else if (state == DEAF_TO_SIGNALS) {
-		return words("%s sleeps where no signal can wake it; use an _interruptible function", name);
+		return words("%s sleeps where no signal can wake it; use an _interruptible function",
+			     name);
 	} else if (state == SPINNING) {
 		return words("%s keeps the processor busy while it waits; it should sleep", name);
 	} else if (party_result(&party) < 0 || must_wait) {
@@ -240,7 +244,8 @@ static long count_lines(const char *control, const char *on, const char *off, vo
 	must(stats, "ftrace's counts");
 	while (fgets(line, sizeof(line), stats)) {
 		number = strtol(strchr(line, ':') + 1, NULL, 10);
-		count += !strncmp(line, "entries:", 8) || !strncmp(line, "overrun:", 8) ? number : 0;
+		count += !strncmp(line, "entries:", 8) || !strncmp(line, "overrun:", 8) ? number :
+											  0;
 	}
 	fclose(stats);
 	write_file(control, off);
@@ -285,5 +290,6 @@ const char *compare_moves(__u64 first, size_t size, const char *text, long long 
 		return NULL;
 	if (got != (long long)size)
 		return words("reading move %llu: %s", first, compare_result((long long)size, got));
-	return words("from move %llu on, %s", first, strstr(compare_text(&tower, 0, size, text, got), ": ") + 2);
+	return words("from move %llu on, %s", first,
+		     strstr(compare_text(&tower, 0, size, text, got), ": ") + 2);
 }

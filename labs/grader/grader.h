@@ -46,7 +46,7 @@ struct party {
 	atomic_bool ended;
 };
 
-enum party_state { ENDED, SLEEPING, DEAF_TO_SIGNALS, SPINNING };
+enum party_state { RETURNED, SLEEPING, DEAF_TO_SIGNALS, SPINNING };
 
 /* Returns once the call has ended, or has settled down to wait. */
 enum party_state party_start(struct party *party, long long (*call)(void));

@@ -63,10 +63,16 @@ static struct outcome observe(void)
 	return now;
 }
 
+/* Each began as zeros and was copied whole, so its padding compares too. */
+static bool is_now(const void *outcome)
+{
+	return !memcmp((const char *)&now, outcome, sizeof(now));
+}
+
 static const char *judge(void)
 {
 	observe();
-	if (!memcmp(&now, &in_order[0], sizeof(now)) || !memcmp(&now, &in_order[1], sizeof(now)))
+	if (is_now(&in_order[0]) || is_now(&in_order[1]))
 		return NULL;
 	if (names[1] == SPOIL)
 		return words("%s fetched its argument twice, and so used a value that it had not checked. Copy it in once",
@@ -89,7 +95,8 @@ static const char *race(enum name a, enum name b, bool on_two_files)
 		in_order[leader] = observe();
 		if (now.made[leader].got < 0)
 			return words("%s must work before it can be raced, but gave %s",
-				     calls[names[leader]].name, strerrorname_np((int)-now.made[leader].got));
+				     calls[names[leader]].name,
+				     strerrorname_np((int)-now.made[leader].got));
 	}
 	return at_every_point(&(struct race) { set_up, first, second, judge, 0 });
 }

@@ -73,7 +73,7 @@ TEST(never_on_another_file)
 	state = party_start(&other, on_another_file);
 	stall_end(&stall, &want);
 	ASSERT_SAME(compare_result(200, party_result(&other)));
-	ASSERT_EQ(ENDED, state)
+	ASSERT_EQ(RETURNED, state)
 		TH_LOG("another open file had to wait for a reader that was stalled in a page fault");
 }
 
@@ -90,7 +90,7 @@ TEST(never_to_look)
 	state = party_start(&looker, on_the_same_file);
 	stall_end(&stall, &want);
 	ASSERT_SAME(compare_result(0, party_result(&looker)));
-	ASSERT_EQ(ENDED, state)
+	ASSERT_EQ(RETURNED, state)
 		TH_LOG("GET_INFO had to wait for a stalled reader; never hold settings_lock during a copy");
 }
 

@@ -47,16 +47,16 @@ struct watch_status {
 #define WATCH_COUNT	0x80000	/* count its locks and atomic operations, which slows the guest */
 
 #define WATCH_STATUS	_IOR('w', 1, struct watch_status)
-#define WATCH_FAIL	_IO('w', 2)	/* the nth allocation or registration from now; 0 for none */
+#define WATCH_FAIL	_IO('w', 2)	/* the nth allocation or registration; 0 for none */
 #define WATCH_STOP	_IO('w', 3)	/* n, and flags */
 #define WATCH_NO_STOP	_IO('w', 4)	/* no later point; WATCH_WAIT returns in any case */
 #define WATCH_WAIT	_IO('w', 5)
 #define WATCH_RESUME	_IO('w', 6)
-#define WATCH_TICK	_IO('w', 7)	/* run the module's timer now; returns 1 if it was pending */
+#define WATCH_TICK	_IO('w', 7)	/* run the module's timer; 1 if it was pending */
 #define WATCH_GRACE	_IO('w', 8)	/* wait until all that RCU is to free is freed */
 #define WATCH_FORGET	_IO('w', 9)	/* the blocks held now do not count as a leak */
 #define WATCH_PRESS	_IO('w', 10)	/* make the edu card interrupt */
 #define WATCH_STRANGER	_IO('w', 11)	/* call the handler for another card's interrupt */
-#define WATCH_BADGER	_IO('w', 12)	/* 1: press just after request_irq() and before free_irq() */
+#define WATCH_BADGER	_IO('w', 12)	/* 1: press after request_irq(), before free_irq() */
 
 #endif /* WATCH_H */

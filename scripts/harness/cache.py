@@ -115,6 +115,18 @@ def rule_out_damage() -> None:
             raise Damaged(f'{folder} was damaged, and has been removed')
 
 
+def export(destination: Path, wanted: Callable[[Path], bool]) -> None:
+    """Copy the @wanted files of the entries in use, for a machine that cannot repair them."""
+    for folder in _used:
+        for file in _files(folder):
+            copy = destination / file.relative_to(root())
+            if (file.is_symlink() or file.is_file()) and wanted(file.relative_to(root())):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(file, copy, follow_symlinks=False)
+        shutil.copy(folder / KEYS, destination / folder.name)
+        (destination / folder.name / SIZES).write_text('{}')
+
+
 def clean() -> int:
     """Remove what the harness put in the cache, and nothing else that is there."""
     process.run('rm', '-rf', *(each for each in root().iterdir() if OURS.fullmatch(each.name)))

@@ -8,7 +8,7 @@ TICKS = os.sysconf('SC_CLK_TCK')
 
 
 class Clock:
-    """While QEMU wants a processor, only the time that it gets counts. While it sleeps, all does."""
+    """While QEMU wants a processor, only the time that it gets counts. Asleep, all time does."""
 
     def __init__(self, pid: int) -> None:
         self._process = Path(f'/proc/{pid}')

@@ -118,7 +118,8 @@ def _hardware(machine: Machine, interactive: bool) -> list[str]:
     boot = ['quiet'] if interactive else ['loglevel=5', 'oops=panic', 'console_msg_format=syslog']
     boot += [f'console={"ttyAMA0" if arch == ARM64 else "ttyS0"}', 'nokaslr', 'panic=-1',
              'printk.devkmsg=on', 'no_timer_check', 'rcupdate.rcu_expedited=1',
-             *(QUICK_BOOT if machine.kernel.name.startswith('stock') else []), *machine.boot_options]
+             *(QUICK_BOOT if machine.kernel.name.startswith('stock') else []),
+             *machine.boot_options]
     return [*options, '-append', ' '.join(boot), *machine.qemu_options]
 
 

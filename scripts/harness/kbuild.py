@@ -24,11 +24,13 @@ SOURCE_NAME = re.compile(r'(.*/)?(Kbuild|dkms\.conf|[^/]*(?<!\.mod)\.[ch])')
 NOISE = re.compile(r'^(Skipping BTF generation|make(\[\d\])?: (\*\*\*|Entering|Leaving)).*\n', re.M)
 
 # A build that never ends, or eats all memory, is one more kind of build error.
-LIMITS = ['prlimit', '--as=4000000000', '--cpu=60:70', '--fsize=200000000', 'timeout', '--foreground',
+LIMITS = ['prlimit', '--as=4000000000', '--cpu=60:70', '--fsize=200000000', 'timeout',
+          '--foreground',
           '1200']
 MAKE_FAILED = 2
 # The compiler and make give no status of its own to a death by a signal.
-KILLED = re.compile(r'^(\S*gcc\S*: fatal error: (Killed|Terminated) signal|Killed$|Terminated$)', re.M)
+KILLED = re.compile(r'^(\S*gcc\S*: fatal error: (Killed|Terminated) signal|Killed$|Terminated$)',
+                    re.M)
 
 
 class Outcome(enum.Enum):

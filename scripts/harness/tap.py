@@ -25,7 +25,7 @@ def ktap_lines(log: list[Message]) -> list[str]:
     for before, line in zip(lines[start:], lines[start + 1:]) if start is not None else ():
         if line[:4] == '    ':
             kept.append(line[4:])
-        elif before.lstrip().startswith('Expected ') or ' == ' in before and before[:8].isspace():
+        elif line and not before:
             kept.append(f'# {line}')    # an assertion's own message, which KUnit does not indent
     return kept
 

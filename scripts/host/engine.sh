@@ -2,6 +2,8 @@
 # shellcheck shell=sh disable=SC2154 # $top and $here are lib.sh's.
 # Finding podman or Docker, and building the project's image with it.
 
+base=${HANOI_DEBIAN_IMAGE:-docker.io/library/debian:13}
+
 # Set $engine.
 choose_engine() {
 	for engine in podman docker; do
@@ -23,7 +25,6 @@ choose_engine() {
 
 # Usage: ensure_image STAGE. Set $image to that stage of the Containerfile.
 ensure_image() {
-	base=${HANOI_DEBIAN_IMAGE:-docker.io/library/debian:13}
 	image=localhost/hanoi-$1:$(echo "$base" | cat - "$top/Containerfile" "$here/packages" "$here/need" |
 		cksum | cut -d' ' -f1)
 	! "$engine" image inspect "$image" >/dev/null 2>&1 || return 0

@@ -96,9 +96,8 @@ void compare(const char *name, struct side a, struct side b, double least, doubl
 
 void compare_boards(struct side base, __u64 (*length)(const struct hanoi_puzzle *puzzle))
 {
-	static const char * const names[] = {
-		"slowest random board, first 128 MiB : tower", "the same, from a random skip : tower"
-	};
+	static const char *const names[] = { "slowest random board, first 128 MiB : tower",
+					     "the same, from a random skip : tower" };
 
 	for (int skipping = 0; skipping < 2; skipping++) {
 		struct outcome slowest = { .ratio = 1e9 };

@@ -111,7 +111,8 @@ const char *compare_text(const struct state *state, off_t offset, size_t size,
 
 	must(want, "malloc");
 	if (state->stacking)
-		len = sweep_text(state->stacking, state->numbering, state->skip, offset, want, size);
+		len = sweep_text(state->stacking, state->numbering, state->skip, offset, want,
+				 size);
 	else
 		len = tidy_text(&state->tidy, state->numbering, state->skip, offset, want, size);
 	difference = compare_result((long long)len, got);
@@ -215,7 +216,8 @@ int open_classic(unsigned int disks, int flags)
 	must(fd >= 0, "open " DEVICE);
 	must(write_text(fd, words("%u", disks)) > 0, "write a disk count");
 	ioctl(fd, HANOI_IOC_GET_NUMBERING, &numbering);
-	must(numbering == LETTERS || !set_u32(fd, HANOI_IOC_SET_NUMBERING, LETTERS), "SET_NUMBERING");
+	must(numbering == LETTERS || !set_u32(fd, HANOI_IOC_SET_NUMBERING, LETTERS),
+	     "SET_NUMBERING");
 	close(fd);
 	fd = open(DEVICE, flags);
 	must(fd >= 0, "open " DEVICE);
@@ -294,7 +296,8 @@ void interrupt_every(long microseconds)
 	struct itimerval timer = { { 0, microseconds }, { 0, microseconds } };
 	struct sigaction action = { .sa_handler = ignore };
 
-	must(!sigaction(SIGALRM, &action, NULL) && !setitimer(ITIMER_REAL, &timer, NULL), "a timer");
+	must(!sigaction(SIGALRM, &action, NULL) && !setitimer(ITIMER_REAL, &timer, NULL),
+	     "a timer");
 }
 
 int wait_for(pid_t child)

@@ -104,7 +104,8 @@ TEST(every_byte_of_every_reply)
 	__u64 random = seed();
 
 	for (unsigned int round = 0; round < 128; round++) {
-		struct state state = { random_tidy(&random, round % 64 + 1), round % 3, 0, 0, NULL };
+		struct state state = { random_tidy(&random, round % 64 + 1), round % 3, 0, 0,
+				       NULL };
 		struct hanoi_info info = {
 			tidy_length(&state.tidy), 0, state.tidy.disks, state.tidy.goal
 		};

@@ -81,7 +81,9 @@ static const char *act_open(struct slot *slot)
 		act_close(slot);
 	while (file->users)
 		file++;
-	*file = (struct file) { 1, mode != O_WRONLY, mode != O_RDONLY, device.state, device.puzzle };
+	*file = (struct file) {
+		1, mode != O_WRONLY, mode != O_RDONLY, device.state, device.puzzle
+	};
 	file->state.stacking = &file->puzzle;
 	*slot = (struct slot) { open(DEVICE, mode | extra), file };
 	return compare_state(&file->state, slot->fd);
@@ -292,7 +294,8 @@ static const char *act_set_goal(struct slot *slot)
 	__u32 goal = about(2);
 
 	puzzle.goal = goal;
-	return call(slot, HANOI_IOC_SET_GOAL, &goal, goal > 2 ? -EINVAL : adopt(slot->file, puzzle));
+	return call(slot, HANOI_IOC_SET_GOAL, &goal,
+		    goal > 2 ? -EINVAL : adopt(slot->file, puzzle));
 }
 
 static const char *act_set_puzzle(struct slot *slot)
@@ -369,7 +372,8 @@ static const char *act_fionread(struct slot *slot)
 			 (long long)(lines - done) * LINE - state->position % LINE;
 	int got = -1;
 
-	return call(slot, FIONREAD, &got, 0) ?: compare_result(want < INT_MAX ? want : INT_MAX, got);
+	return call(slot, FIONREAD, &got, 0) ?:
+					       compare_result(want < INT_MAX ? want : INT_MAX, got);
 }
 
 static const char *act_epoll(struct slot *slot)

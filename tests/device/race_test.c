@@ -10,7 +10,8 @@
 
 static int read_own_puzzle(__u64 random, int gate)
 {
-	struct state state = { random_tidy(&random, 20 + random_below(&random, 45)), 0, 0, 0, NULL };
+	struct state state = { random_tidy(&random, 20 + random_below(&random, 45)), 0, 0, 0,
+			       NULL };
 	struct hanoi_puzzle puzzle = tidy_puzzle(&state.tidy);
 	int fd = open(DEVICE, O_RDWR);
 	char text[3000];

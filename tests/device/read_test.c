@@ -166,8 +166,9 @@ TEST(a_fault_midway_is_a_short_count)
 			ASSERT_SAME(compare_result(good, got));
 		ASSERT_SAME(compare_text(&state, state.position, got, buffer, got));
 		state.position += got;
-		ASSERT_EQ(NULL, compare_text(&state, state.position, 50, next, result(read(fd, next, 50))))
-			TH_LOG("after a short count the next read does not go on from there; move the position by just what was copied");
+		ASSERT_EQ(NULL, compare_text(&state, state.position, 50, next,
+					     result(read(fd, next, 50))))
+		TH_LOG("after a short count the next read does not go on from there; move the position by just what was copied");
 		state.position += 50;
 	}
 }

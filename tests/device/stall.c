@@ -17,7 +17,9 @@ static void *read_into_stall(void *argument)
 
 int withhold_page(char *page)
 {
-	struct uffdio_register range = { { (uintptr_t)page, PAGE }, UFFDIO_REGISTER_MODE_MISSING, 0 };
+	struct uffdio_register range = { { (uintptr_t)page, PAGE },
+					 UFFDIO_REGISTER_MODE_MISSING,
+					 0 };
 	int faults = (int)syscall(SYS_userfaultfd, O_NONBLOCK);
 
 	must(!madvise(page, PAGE, MADV_DONTNEED) &&

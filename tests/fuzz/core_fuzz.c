@@ -24,7 +24,8 @@ static bool is_puzzle(const struct hanoi_puzzle *puzzle)
 	for (int i = 0; i < 3 * 64; i++) {
 		u8 disk = board->disk[i / 64][i % 64];
 
-		good &= i % 64 < board->height[i / 64] ? disk && disk <= disks && !copies[disk]++ : !disk;
+		good &= i % 64 < board->height[i / 64] ? disk && disk <= disks && !copies[disk]++ :
+							 !disk;
 	}
 	return good;
 }
@@ -35,7 +36,8 @@ static struct hanoi_puzzle stacked_by(const u8 *data, size_t size)
 	struct hanoi_puzzle puzzle = { .goal = size % 3 };
 
 	for (size_t disk = 1; disk <= 64 && 2 * disk <= size; disk++, data += 2) {
-		u8 *stack = puzzle.start.disk[data[0] % 3], *height = &puzzle.start.height[data[0] % 3];
+		u8 *stack = puzzle.start.disk[data[0] % 3],
+		   *height = &puzzle.start.height[data[0] % 3];
 		int place = data[1] % (*height + 1);
 
 		memmove(stack + place + 1, stack + place, (*height)++ - place);
@@ -56,7 +58,8 @@ static void read_text(struct hanoi_stream *stream, const struct hanoi_puzzle *pu
 	for (int end = 0; length && end < 1 + (length > size); end++) {
 		size_t at = end * (length - size);
 
-		assert(sweep_text(puzzle, stream->numbering, stream->skip, *offset + at, want, size) == size);
+		assert(sweep_text(puzzle, stream->numbering, stream->skip, *offset + at, want,
+				  size) == size);
 		assert(!memcmp(text + at, want, size));
 	}
 	*offset = (*offset + length) & INT64_MAX;
@@ -86,12 +89,14 @@ static void operate(struct hanoi_stream *stream, const struct hanoi_puzzle *puzz
 		if (sweep_moves(puzzle, number, &move, 1)) {
 			struct hanoi_step step = hanoi_plan_move(stream->plan, number + 1);
 
-			assert(step.disk == move.disk && step.from == move.from && step.to == move.to);
+			assert(step.disk == move.disk && step.from == move.from &&
+			       step.to == move.to);
 		}
 		return;
 	case 4:
 	case 5:
-		*offset = (number * HANOI_LINE_SIZE + random_below(random, HANOI_LINE_SIZE)) & INT64_MAX;
+		*offset = number * HANOI_LINE_SIZE + random_below(random, HANOI_LINE_SIZE);
+		*offset &= INT64_MAX;
 		break;
 	default:
 		break;

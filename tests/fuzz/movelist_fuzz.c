@@ -20,10 +20,12 @@ static void replay(void *taker, const struct reading *reading, __u64 line)
 	struct move move = reading->move;
 	int top;
 
-	assert(line && move.from >= 0 && move.from < HANOI_PEGS && move.to >= 0 && move.to < HANOI_PEGS);
+	assert(line && move.from >= 0 && move.from < HANOI_PEGS && move.to >= 0 &&
+	       move.to < HANOI_PEGS);
 	top = board_top(&theirs->board, move.from);
-	theirs->legal = theirs->legal && (reading->disk == NONE || reading->disk == top) &&
-			referee_move(&theirs->board, (struct oracle_move) { top, move.from, move.to });
+	theirs->legal =
+		theirs->legal && (reading->disk == NONE || reading->disk == top) &&
+		referee_move(&theirs->board, (struct oracle_move) { top, move.from, move.to });
 }
 
 static void judge(FILE *file, const struct peg_names *names)
@@ -42,7 +44,9 @@ static void judge(FILE *file, const struct peg_names *names)
 		return;
 
 	rewind(file);
-	list = (struct movelist) { .lexer = { .file = file, .names = names }, .take = replay, .taker = &theirs };
+	list = (struct movelist) { .lexer = { .file = file, .names = names },
+				  .take = replay,
+				  .taker = &theirs };
 	while (movelist_read_line(&list))
 		;
 	assert(theirs.legal && referee_solved(&theirs.board, 2) == (verdict == SOLVED));

@@ -127,7 +127,8 @@ static int best_parking(const struct hanoi_puzzle *puzzle)
 	int goal = (int)puzzle->goal, first = !goal, second = 3 - goal - first;
 	struct player a, b;
 
-	if (!memchr(puzzle->start.disk[goal], largest_unsettled(puzzle), puzzle->start.height[goal]))
+	if (!memchr(puzzle->start.disk[goal], largest_unsettled(puzzle),
+		    puzzle->start.height[goal]))
 		return goal;
 	a = measure(puzzle, first);
 	b = measure(puzzle, second);

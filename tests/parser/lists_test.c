@@ -76,14 +76,24 @@ static const struct {
 	{ 0, NAMES, "left to middle\nLEFT to right\nmiddle to right\n" },
 	{ 0, LETTERS, "to B from A\nC <- A\n{\"to\": \"C\", \"from\": \"B\"}\n" },
 	/* Release 1.0 judged these rightly. */
-	{ 0, LETTERS, "Welcome to Hanoi\nHere is a solution\n2 disks, 3 moves\n" GOOD "All disks are on C\n" },
-	{ 0, LETTERS, "Move a disk from A to B\nMove a disk from A to C\nMove a disk from B to C\n" },
-	{ 0, LETTERS, "First, move the small disk from A to B.\nThen the big disk goes from A to C.\nFinally, B to C.\n" },
-	{ 0, LETTERS, "Déplacer le disque 1 de A vers B\nDéplacer le disque 2 de A vers C\nDéplacer le disque 1 de B vers C\n" },
+	{ 0, LETTERS,
+	  "Welcome to Hanoi\nHere is a solution\n2 disks, 3 moves\nA B\nA C\nB C\nAll disks are on C\n"
+	},
+	{ 0, LETTERS,
+	  "Move a disk from A to B\nMove a disk from A to C\nMove a disk from B to C\n"
+	},
+	{ 0, LETTERS,
+	  "First, move the small disk from A to B.\nThen the big disk goes from A to C.\nFinally, B to C.\n"
+	},
+	{ 0, LETTERS,
+	  "Déplacer le disque 1 de A vers B\nDéplacer le disque 2 de A vers C\nDéplacer le disque 1 de B vers C\n"
+	},
 	{ 0, LETTERS, "从A移动到B\n从A移动到C\n从B移动到C\n" },
 	{ 0, LETTERS, "A -> B:\nA: [2]\nB: [1]\nC: []\nA -> C:\nB -> C:\n" },
 	{ 0, LETTERS, "A -> B [[2], [1], []]\nA -> C [[], [1], [2]]\nB -> C [[], [], [2, 1]]\n" },
-	{ 0, LETTERS, "2024-01-01 12:00:01 INFO A -> B\n2024-01-01 12:00:01 INFO A -> C\n2024-01-01 12:00:01 INFO B -> C\n" },
+	{ 0, LETTERS,
+	  "2024-01-01 12:00:01 INFO A -> B\n2024-01-01 12:00:01 INFO A -> C\n2024-01-01 12:00:01 INFO B -> C\n"
+	},
 	{ 0, LETTERS, "from;to\nA;B\nA;C\nB;C\n" },
 	{ 0, LETTERS, "1. A B\n1. A C\n1. B C\n" },
 	{ 0, ONE, "3\n1 2\n1 3\n2 3\nTotal moves: 3\n" },
@@ -108,7 +118,8 @@ TEST(samples_of_each_kind)
 		int got = check(samples[i].text, 2, samples[i].numbering);
 
 		EXPECT_TRUE(allowed(samples[i].want, got))
-			TH_LOG("got %d (%s) for:\n%s", got, referee.list.problem ?: "", samples[i].text);
+			TH_LOG("got %d (%s) for:\n%s",
+			       got, referee.list.problem ?: "", samples[i].text);
 	}
 }
 
@@ -120,17 +131,23 @@ struct style {
 
 static const struct style styles[] = {
 	{ "", "~f ~t", "\n", true }, { "", "~f,~t", "\r\n", true }, { "", "~f -> ~t", ", ", true },
-	{ "", "~f-~t", "; ", true }, { "", "~f→~t", "\n\n", true }, { "", "disk ~d: ~f -> ~t", "\n", true },
-	{ "", "~#. Move disc ~d from peg ~f to peg ~t.", "\n", true }, { "", "~#) ~f to ~t", "\n", true },
+	{ "", "~f-~t", "; ", true },
+	{ "", "~f→~t", "\n\n", true },
+	{ "", "disk ~d: ~f -> ~t", "\n", true },
+	{ "", "~#. Move disc ~d from peg ~f to peg ~t.", "\n", true },
+	{ "", "~#) ~f to ~t", "\n", true },
 	{ "", "Move disk ~d from tower ~f to tower ~t.", " ", true },
-	{ "", "Step ~#: ~f => ~t (disk ~d)", "\n", true }, { "", "Move ~d from ~f to ~t", "\n", true },
+	{ "", "Step ~#: ~f => ~t (disk ~d)", "\n", true },
+	{ "", "Move ~d from ~f to ~t", "\n", true },
 	{ "moves = [", "[~d, ~f, ~t]", ", ", true }, { "[", "('~f', '~t')", ", ", true },
-	{ "", "(~d,~f,~t)", "\n", true }, { "", "\033[1m~f\033[m --> \033[32m~t\033[0m", "\n", true },
+	{ "", "(~d,~f,~t)", "\n", true },
+	{ "", "\033[1m~f\033[m --> \033[32m~t\033[0m", "\n", true },
 	{ "", "{\"disk\": ~d, \"from\": \"~f\", \"to\": \"~t\"}", ",\n", true },
 	{ "[", "{\"to\": \"~t\", \"disk\": ~d, \"from\": \"~f\"}", ", ", false },
 	{ "| step | from | to |\n|---|---|---|\n", "| ~# | ~f | ~t |", "\n", true },
 	{ "", "Bewege Scheibe ~d von ~f nach ~t", "\n", true },
-	{ "disk,to,from\n", "~d,~t,~f", "\n", false }, { "from\tto\tdisk\n", "~f\t~t\t~d", "\n", false },
+	{ "disk,to,from\n", "~d,~t,~f", "\n", false },
+	{ "from\tto\tdisk\n", "~f\t~t\t~d", "\n", false },
 	{ "", "to ~t from ~f", "\n", false }, { "", "~t <- ~f", "; ", false },
 	{ "", "disk ~z: ~f -> ~t", "\n", false }, { "", "[~z, ~f, ~t]", ",", false },
 	{ "", "~f ~t", " ", false }, { "", "~f~t", "\n", false }, { "", "~f->~t", " ", false },
@@ -141,7 +158,8 @@ static const struct style styles[] = {
 
 /* Titles and footers; those before the first NULL must not stand in the way of a verdict. */
 static const char * const remarks[] = {
-	"", "Tower of Hanoi\n", "Solving from ~f to ~t:\n", "\xef\xbb\xbf\n", "Done in ~# moves.\n", NULL,
+	"", "Tower of Hanoi\n", "Solving from ~f to ~t:\n", "\xef\xbb\xbf\n", "Done in ~# moves.\n",
+	NULL,
 	"Move all disks from ~f to ~t\n", "Solution from ~f to ~t\n", "2^~d - 1 = ~#\n", "~@\n",
 	"Total: 2^~d - 1 moves\n", "n = ~d, count = ~#\n",
 };
@@ -227,7 +245,8 @@ TEST(no_wrong_verdict_in_any_style)
 		const struct style *style = &styles[random_below(&random, ARRAY_SIZE(styles))];
 		unsigned int around[] = { random_below(&random, 2 * ARRAY_SIZE(remarks)),
 					  random_below(&random, 2 * ARRAY_SIZE(remarks)) };
-		int disks = 3 + (int)random_below(&random, 3), numbering = (int)random_below(&random, 4);
+		int disks = 3 + (int)random_below(&random, 3);
+		int numbering = (int)random_below(&random, 4);
 		bool has_disks = strstr(style->move, "~d") || strstr(style->move, "~z");
 		struct tidy tower = tidy_classic(disks);
 		struct hanoi_board board = tidy_puzzle(&tower).start;
@@ -238,8 +257,10 @@ TEST(no_wrong_verdict_in_any_style)
 		FILE *out = open_memstream(&text, &size);
 		int got;
 
-		for (int i = 0; i < 2; i++)
-			around[i] = around[i] < ARRAY_SIZE(remarks) && remarks[around[i]] ? around[i] : 0;
+		for (int i = 0; i < 2; i++) {
+			if (around[i] >= ARRAY_SIZE(remarks) || !remarks[around[i]])
+				around[i] = 0;
+		}
 		if (round % 2)
 			spoil(&random, moves, &count, has_disks);
 		right = solves(moves, count, disks, has_disks);
@@ -260,7 +281,8 @@ TEST(no_wrong_verdict_in_any_style)
 		got = check(text, disks, numbering);
 		verdicts[got]++;
 		ASSERT_TRUE(allowed(!right + (must_judge ? 0 : OR_2), got))
-			TH_LOG("a %s list of %d disks got %d (line %llu: %s%s):\n%s", right ? "right" : "spoiled",
+			TH_LOG("a %s list of %d disks got %d (line %llu: %s%s):\n%s",
+			       right ? "right" : "spoiled",
 			       disks, got, referee.list.place.line, referee.list.problem ?: "",
 			       referee.objection, text);
 		free(text);

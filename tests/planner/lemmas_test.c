@@ -23,8 +23,8 @@ static struct position all[POSITIONS];
 static struct sweep sweeps[POSITIONS][3];
 static int count;
 
-#define each_position(x)	for (int x = 0; x < POSITIONS; x++)
-#define each_peg(t)		for (int t = 0; t < 3; t++)
+#define each_position(x)	for (int x = 0; (x) < POSITIONS; (x)++)
+#define each_peg(t)		for (int t = 0; (t) < 3; (t)++)
 
 static int height(const char *stack)
 {
@@ -180,7 +180,8 @@ TEST(lemma_1_sweep)
 		each_peg(t) {
 			const struct sweep *s = &sweeps[x][t];
 			int a = 0, m = largest_off(&all[x], t, DISKS + 1, &a);
-			int fixed = beneath_run(all[x].peg[t], m), others = disks_in(&all[x]) - fixed;
+			int fixed = beneath_run(all[x].peg[t], m),
+			    others = disks_in(&all[x]) - fixed;
 
 			ASSERT_TRUE(gathered(&s->end, t));
 			ASSERT_GT(1 << disks_in(&all[x]), s->length);
@@ -247,10 +248,12 @@ TEST(lemmas_3_ending_5_shuffling_and_6_gathering)
 			}
 		}
 		each_position(y) {
-			for (int i = shuffles_each(&all[y], &all[x]) ? gatherings : 0; i--; pairs++) {
+			for (int i = shuffles_each(&all[y], &all[x]) ? gatherings : 0; i--;
+			     pairs++) {
 				int t = ends[i] % 3;
+				const char *end = all[ends[i] / 3].peg[t];
 
-				ASSERT_TRUE(shuffles(sweeps[y][t].end.peg[t], all[ends[i] / 3].peg[t]));
+				ASSERT_TRUE(shuffles(sweeps[y][t].end.peg[t], end));
 				ASSERT_LE(sweeps[y][t].length, sweeps[x][t].length);
 			}
 		}
@@ -269,7 +272,8 @@ TEST(lemma_4_scattering)
 		for (int y = gathered(&all[x], 0) ? POSITIONS : 0; y--;) {
 			const struct position *other = &all[y];
 
-			if (!shuffles(other->peg[0], stack) || other->peg[1][strspn(other->peg[1], stack)] ||
+			if (!shuffles(other->peg[0], stack) ||
+			    other->peg[1][strspn(other->peg[1], stack)] ||
 			    other->peg[2][strspn(other->peg[2], stack)])
 				continue;
 			ASSERT_LE(sweeps[y][1].length, sweeps[x][1].length);
@@ -293,14 +297,16 @@ static bool walks_the_sweep(const struct position *x, int goal, int bound, int t
 		memcpy(puzzle.start.disk[peg], x->peg[peg], DISKS);
 	}
 	sweep(&s, bound, t);
-	if (hanoi_route_walk(&puzzle, (struct hanoi_sweep) { bound, t }, transfers).moves < (u64)s.length)
+	if (hanoi_route_walk(&puzzle, (struct hanoi_sweep) { bound, t }, transfers).moves <
+	    (u64)s.length)
 		return false;
 	for (int i = 0; i < s.length; i++) {
 		struct hanoi_step step;
 
 		transfer += i == (int)(transfer->before + hanoi_transfer_moves(transfer));
 		step = hanoi_transfer_step(transfer, hanoi_rhoads(i + 1 - transfer->before));
-		if (step.disk != s.moves[i].disk || step.from != s.moves[i].from || step.to != s.moves[i].to)
+		if (step.disk != s.moves[i].disk || step.from != s.moves[i].from ||
+		    step.to != s.moves[i].to)
 			return false;
 	}
 	return hanoi_route_shortest(&puzzle).transfers <= 2 * DISKS * (DISKS + 1);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
  * What the proofs share. Each NAME_proof.c is a main() that CBMC runs on every
- * input at once. It includes the driver's own C files, which are
- * built with tests/support/kernel.h. Its head has these fields, for scripts/harness/targets/prove.py:
+ * input at once. It includes the driver's own C files, and is built with
+ * tests/support/kernel.h. Its head has these fields, for make prove:
  *
  *   Replace: REAL:STUB ...     calls of the function REAL go to STUB
  *   Needs: NAME ...            the proofs of the lemmas that it assumes

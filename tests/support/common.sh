@@ -74,3 +74,25 @@ press() {
 		sleep 0.2
 	done
 }
+
+# The folder of a kernel, fetched if need be.
+kernel_folder() {
+	PYTHONPATH=scripts /usr/bin/python3 -c \
+		'import sys; from harness import kernels; print(kernels.get(sys.argv[1]).folder)' "$1"
+}
+
+# Usage: copy_release FOLDER; it gets the release tarball's files, and so has no git.
+copy_release() {
+	mkdir -p "$1"
+	flock build tar -xf "$(flock build make --no-print-directory dist)" --strip-components=1 -C "$1"
+}
+
+# Usage: eventually COMMAND...; it must succeed within a minute.
+eventually() {
+	local deadline=$((SECONDS + 60))
+
+	until "$@"; do
+		((SECONDS < deadline)) || { fail "this never happened: $*" && return 1; }
+		sleep 0.2
+	done
+}

@@ -4,8 +4,7 @@
 . tests/support/common.sh
 
 oneTimeSetUp() {
-	scripts/need root vm-amd64 || return
-	version=$(bash -c '. scripts/lib.sh; version')
+	version=$(sed -n 's/^PACKAGE_VERSION="\(.*\)"/\1/p' dkms.conf)
 	mmdebstrap --quiet --variant=minbase --skip=cleanup/apt/lists bookworm "$SHUNIT_TMPDIR/bare" &&
 		: >"$SHUNIT_TMPDIR/bare/etc/fstab"
 }
@@ -38,6 +37,16 @@ publish() {
 	tar -xf "build/hanoi-$version.tar.gz" --strip-components=1 -C "$root/published"
 	expect_inside 'cd /published; git init -q; git add -A
 		git -c user.name=test -c user.email=test@localhost commit -qm release'
+}
+
+test_lintian() {
+	run lintian --allow-root --fail-on error build/hanoi{,-dkms}_"$version"_*.deb
+	expect_status 0
+}
+
+test_deb_with_tmpdir_mounted_noexec() {
+	run unshare --mount sh -c 'mount -t tmpfs -o noexec tmp "$0" && TMPDIR=$0 make deb' "$root"
+	expect_status 0
 }
 
 test_packages_from_install_to_purge() {
@@ -81,8 +90,8 @@ test_dkms_from_a_clone() {
 		dkms status'
 	assertEquals 2 "$(grep -c "^hanoi/$version, 6\..*: installed" <<<"$out")"
 
-	run inside 'mkdir /lib/modules/5.10.0; ln -s /lib/modules/6.1.*/build /lib/modules/5.10.0
-		dkms build hanoi/'"$version"' -k 5.10.0'
+	run inside 'mkdir /lib/modules/5.4.0; ln -s /lib/modules/6.1.*/build /lib/modules/5.4.0
+		dkms build hanoi/'"$version"' -k 5.4.0'
 	expect_status 77
 	expect_inside "dkms remove hanoi/$version --all; rm -r /usr/src/hanoi-$version"
 	assertEquals '' "$(find "$root"/{usr,var,etc} -iname '*hanoi*')"

@@ -18,11 +18,15 @@ static const char *why_not_open(const char *path)
 	switch (errno) {
 	case ENOENT:
 		if (!access("/sys/module/hanoi", F_OK) && !strcmp(path, DEFAULT_DEVICE))
-			return "the module is loaded, but " DEFAULT_DEVICE " is missing; give a container --device " DEFAULT_DEVICE ", or load the module again";
+			return "the module is loaded, but " DEFAULT_DEVICE
+			       " is missing; give a container --device " DEFAULT_DEVICE
+			       ", or load the module again";
 		if (!access("/sys/module/hanoi", F_OK))
-			return sentence("%s does not exist, though the module is loaded; check --device", path);
+			return sentence("%s does not exist, though the module is loaded; check --device",
+					path);
 		if (strcmp(path, DEFAULT_DEVICE) != 0)
-			return sentence("%s does not exist, and the module is not loaded; " LOAD, path);
+			return sentence("%s does not exist, and the module is not loaded; " LOAD,
+					path);
 		return sentence("%s does not exist, so the module is not loaded; " LOAD, path);
 	case ENODEV:
 	case ENXIO:

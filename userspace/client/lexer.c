@@ -82,9 +82,9 @@ const char *peg_names_parse(const char *text, struct peg_names *names)
 		wchar_t *name = names->name[peg];
 
 		if (!to_word(text, size, name) || !text[size] != (peg == HANOI_PEGS - 1))
-			return "--pegs takes three names, each one short word, as in left,middle,right";
+			return "--pegs takes three names of one word, as in left,middle,right";
 		if (find_peg(names, name) != peg)
-			return "--pegs gives two pegs the same name; letter case makes no difference";
+			return "--pegs gives two pegs the same name, letter case apart";
 		names->numbers |= !name[wcsspn(name, L"0123456789")];
 		names->words |= name[1] != L'\0';
 		text += size + 1;
@@ -182,7 +182,8 @@ static bool continues_a_name(const struct peg_names *names, const wchar_t *word,
 			     wint_t c)
 {
 	for (int peg = 0; names->words && peg < HANOI_PEGS && length < MAX_WORD; peg++) {
-		if (names->name[peg][length] == lower(c) && !wcsncmp(names->name[peg], word, length))
+		if (names->name[peg][length] == lower(c) &&
+		    !wcsncmp(names->name[peg], word, length))
 			return true;
 	}
 	return false;

@@ -12,14 +12,14 @@
 
 #include "message.h"
 
-/* Controls could drive the terminal, and the marks for right-to-left text could reorder the line. */
+/* Controls could drive the terminal, and marks for right-to-left text could reorder the line. */
 static bool is_safe(wchar_t c)
 {
 	return iswprint(c) && c != 0x61c && c != 0xfeff && !(c >= 0x200b && c <= 0x200f) &&
 	       !(c >= 0x2028 && c <= 0x202e) && !(c >= 0x2060 && c <= 0x2069);
 }
 
-/* The user's words may be quoted in it, and may have been cut short in the middle of a character. */
+/* The user's words may be quoted in it, and may have been cut in the middle of a character. */
 static void __printf(1, 0) say(const char *format, va_list args)
 {
 	char text[1024], safe[sizeof(text)], *end = safe;

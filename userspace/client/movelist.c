@@ -50,7 +50,8 @@ static struct opening *opening(struct movelist *list, long word)
 {
 	int i = 0;
 
-	while (i < MAX_OPENINGS - 1 && list->openings[i].word && list->openings[i].word != (word | 1))
+	while (i < MAX_OPENINGS - 1 && list->openings[i].word &&
+	       list->openings[i].word != (word | 1))
 		i++;
 	list->openings[i].word = word | 1;
 	return &list->openings[i];
@@ -60,7 +61,8 @@ static struct opening *opening(struct movelist *list, long word)
 static void check_shape(struct movelist *list, const struct reading *move)
 {
 	bool has_number = move->number != NONE || move->has_label;
-	int shape = 1 + move->is_bare + 2 * (has_number + (move->step != NONE)) + 8 * move->is_bracketed;
+	int shape = 1 + move->is_bare + 2 * (has_number + (move->step != NONE)) +
+		    8 * move->is_bracketed;
 
 	/* No board starts with a word such as "step". */
 	if (move->is_bare && move->disk == NONE && (!move->first_word || move->has_words))
@@ -136,7 +138,8 @@ static void skip_line(struct movelist *list, const struct line *line)
 	int from = line->from_at, to = line->to_at;
 
 	/* A table's heading is a few words, among them from and to. */
-	if (from && to && line->words <= 6 && !line->moves && !line->has_stray_peg && !line->numbers)
+	if (from && to && line->words <= 6 && !line->moves && !line->has_stray_peg &&
+	    !line->numbers)
 		list->columns_in_another_order = list->lexer.names->numbers ?
 						 to != from + 1 || to != line->words : to < from;
 	if (!line->has_words)
@@ -147,7 +150,7 @@ static void skip_line(struct movelist *list, const struct line *line)
 	list->skipped++;
 }
 
-/* "A -> C:" is a move if the list's other moves end so too, and a heading if it is the first line. */
+/* "A -> C:" is a move if the other moves end so too, and a heading if it is the first line. */
 static void end_plain_move_with_colon(struct movelist *list, const struct line *line)
 {
 	if (!list->moves && !list->held_line) {
@@ -170,13 +173,15 @@ static void end_plain_move_with_colon(struct movelist *list, const struct line *
 
 static void end_line(struct movelist *list, struct line *line)
 {
-	if (line->moves && (line->has_stray_peg || (line->has_empty_brackets && line->has_bare_move &&
-						    list->lexer.names->numbers)))
+	if (line->moves &&
+	    (line->has_stray_peg ||
+	     (line->has_empty_brackets && line->has_bare_move && list->lexer.names->numbers)))
 		line->problem = line->problem ?: STRAY_PEG;
 
 	if (line->ends_in_colon && line->moves > 1) {
 		fail(list, MOVE_OR_HEADING);
-	} else if (line->ends_in_colon && line->moves && !line->problem && !line->latest.has_words) {
+	} else if (line->ends_in_colon && line->moves && !line->problem &&
+		   !line->latest.has_words) {
 		end_plain_move_with_colon(list, line);
 	} else if (line->ends_in_colon || (!line->moves && !line->problem)) {
 		skip_line(list, line);
@@ -263,6 +268,9 @@ void movelist_conclude(struct movelist *list)
 	if (list->held_line)
 		fail_at(list, MOVE_OR_HEADING, &list->place);
 	if (!list->moves && list->skipped)
-		fail_at(list, list->lexer.names->numbers ? LETTERS : list->skipped_numbers ? DIGITS : NO_MOVES,
+		fail_at(list,
+			list->lexer.names->numbers ? LETTERS :
+			list->skipped_numbers	   ? DIGITS :
+						     NO_MOVES,
 			&list->notes[0]);
 }

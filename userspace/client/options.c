@@ -139,7 +139,8 @@ static void parse_puzzle(char *disks, char *const given[], struct options *optio
 
 	if (disks) {
 		int count = (int)parse_number("the number of disks", disks, 1, HANOI_MAX_DISKS);
-		int from = given[OPTION_FROM] ? parse_peg("--from", given[OPTION_FROM], options) : 0;
+		int from = given[OPTION_FROM] ? parse_peg("--from", given[OPTION_FROM], options) :
+						0;
 
 		options->source = PUZZLE_TOWER;
 		board_set_tower(&puzzle->start, count, from);
@@ -223,7 +224,8 @@ void parse_options(const struct command_line *line, const char *name, unsigned i
 
 	for (int option = OPTION_SKIP; option < OPTIONS; option++) {
 		if (given[option] && !(takes & TAKES(option)))
-			die("%s does not take --%s; see hanoi %s --help", name, known[option].name, name);
+			die("%s does not take --%s; see hanoi %s --help", name, known[option].name,
+			    name);
 	}
 
 	*options = (struct options) {

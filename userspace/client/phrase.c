@@ -76,9 +76,10 @@ static void add_name(struct phrase *p, const struct token *token)
 
 static void add_number(struct phrase *p, const struct token *token)
 {
-	p->is_sum |= p->last == NUMBER && (p->near & (ARITHMETIC | ARROW | BACK_ARROW)) == ARITHMETIC;
-	p->pair_of_strangers |= p->last >= PEG && p->last <= LETTER && p->near & (ARROW | SAYS_TO) &&
-				!(p->near & OPENING);
+	p->is_sum |= p->last == NUMBER &&
+		     (p->near & (ARITHMETIC | ARROW | BACK_ARROW)) == ARITHMETIC;
+	p->pair_of_strangers |= p->last >= PEG && p->last <= LETTER &&
+				p->near & (ARROW | SAYS_TO) && !(p->near & OPENING);
 	if (p->last == DISK && !(p->near & (SEPARATORS | ROLES))) {
 		p->disks += p->disks < 2 && token->value != p->disk;
 		p->disk = token->value;
@@ -142,8 +143,8 @@ static bool add_mark(struct phrase *p, unsigned int mark)
 bool phrase_add(struct phrase *p, const struct token *token)
 {
 	/* "Tower A" is a peg, but "the tower from A" is many disks. */
-	if (p->last == TOWER && token->kind != MARK && token->peg == NONE && token->kind != LETTER &&
-	    token->kind != NUMBER && p->count < 2)
+	if (p->last == TOWER && token->kind != MARK && token->peg == NONE &&
+	    token->kind != LETTER && token->kind != NUMBER && p->count < 2)
 		p->speaks_of_many = true;
 
 	switch (token->kind) {
@@ -163,8 +164,8 @@ bool phrase_add(struct phrase *p, const struct token *token)
 		p->last = token->kind == TOWER ? TOWER : p->last == DISK ? FILLER : p->last;
 		return true;
 	case PEG:
-		p->pair_of_strangers |= (p->last == LETTER || p->last == NUMBER) && p->near & SAYS_TO &&
-					!p->disks;
+		p->pair_of_strangers |= (p->last == LETTER || p->last == NUMBER) &&
+					p->near & SAYS_TO && !p->disks;
 		p->arrow_to_a_word |= p->last == WORD && p->near & (ARROW | BACK_ARROW);
 		add_name(p, token);
 		break;
@@ -175,7 +176,8 @@ bool phrase_add(struct phrase *p, const struct token *token)
 		/* "Disk no. 1" */
 		if (p->last == DISK && !p->near)
 			return true;
-		/* fallthrough */
+		add_word(p, token);
+		break;
 	default:
 		add_word(p, token);
 	}
@@ -261,12 +263,12 @@ static struct reading read_named_pegs(const struct phrase *p)
 	struct reading reading;
 	int count = 0;
 
-	/* An "a" before a word is an article, if it is one peg too many or the others are capitals. */
+	/* An "a" before a word is an article, if it is a peg too many or the only small one. */
 	for (int i = p->count < 4 ? p->count - 1 : 3, spare = p->count - 2; i >= 0; i--) {
 		const struct name *name = &p->names[i];
+		bool stands_out = name->lower_case && (p->count == 1 || !p->names[!i].lower_case);
 
-		if (name->article && (spare > 0 || (name->lower_case && (p->count == 1 ||
-								       !p->names[!i].lower_case))))
+		if (name->article && (spare > 0 || stands_out))
 			spare--;
 		else
 			pegs[count++] = *name;
@@ -279,12 +281,14 @@ static struct reading read_named_pegs(const struct phrase *p)
 
 	reading = as_move(p, pegs[0], pegs[1]);
 	/* "A: 2 B: 1" and "A [] B [1]" are boards. */
-	if (reading.is_bare && p->gap & (SOME_NUMBER | OPENING) && pegs[1].gap & (SOME_NUMBER | OPENING))
+	if (reading.is_bare && p->gap & (SOME_NUMBER | OPENING) &&
+	    pegs[1].gap & (SOME_NUMBER | OPENING))
 		return refuse(TOO_MANY);
 	if (p->disk == NONE && (p->numbers == 1 || p->numbers == 2) && !p->number_is_label) {
 		reading.number = p->numbers == 2 && p->gap & SOME_NUMBER ? NONE : p->number;
-		reading.is_triple = p->numbers == 1 && p->depth_of_move && pegs[0].gap & SOME_NUMBER &&
-				    reading.is_bare && pegs[0].gap & COMMA;
+		reading.is_triple = p->numbers == 1 && p->depth_of_move &&
+				    pegs[0].gap & SOME_NUMBER && reading.is_bare &&
+				    pegs[0].gap & COMMA;
 	}
 	return reading;
 }
@@ -297,7 +301,8 @@ static struct reading read_numbered_pegs(const struct phrase *p)
 
 	for (int i = 0; i < 2 && i < p->count; i++) {
 		pegs += pair[i].peg != NONE;
-		strangers += pair[i].peg == NONE && (pair[i].number < 10 || (p->count > 1 && pair[!i].peg != NONE));
+		strangers += pair[i].peg == NONE &&
+			     (pair[i].number < 10 || (p->count > 1 && pair[!i].peg != NONE));
 	}
 	if (pegs < 2)
 		return without_a_move(p, pegs, strangers + p->letters);

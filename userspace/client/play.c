@@ -132,7 +132,8 @@ static void paint(const struct game *game)
 	score = sentence("Goal: %c   Moves: %zu   Fewest possible: %llu", goal, game->moves,
 			 game->device.moves);
 	if (strlen(score) > (size_t)COLS)
-		score = sentence("Goal: %c  Moves: %zu  of %llu", goal, game->moves, game->device.moves);
+		score = sentence("Goal: %c  Moves: %zu  of %llu", goal, game->moves,
+				 game->device.moves);
 	paint_text(0, 1, score, "  ");
 	row = paint_board(game);
 	paint_text(row + 1, 2, game->message, " ");

@@ -48,7 +48,8 @@ static bool has_disk_last(const struct referee *referee, const struct reading *m
 	int from = peg_names_find(names, sentence("%ld", move->number));
 
 	return !referee->moves && move->is_bare && from != NONE && from != move->move.from &&
-	       move->move.to == peg_names_find(names, sentence("%d", board_top(&referee->board, from)));
+	       move->move.to ==
+		       peg_names_find(names, sentence("%d", board_top(&referee->board, from)));
 }
 
 static void take(void *taker, const struct reading *move, __u64 line)

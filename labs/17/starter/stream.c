@@ -13,8 +13,8 @@ size_t hanoi_stream_text(struct hanoi_stream *stream, u64 offset,
 
 	/* The number of moves before the line that @offset is in. */
 	done = stream->skip + offset / HANOI_LINE_SIZE;
-	if (!transfer ||
-	    done - transfer->before >= min_t(u64, hanoi_transfer_moves(transfer), HANOI_BLOCK_LINES)) {
+	if (!transfer || done - transfer->before >=
+				 min_t(u64, hanoi_transfer_moves(transfer), HANOI_BLOCK_LINES)) {
 		transfer = hanoi_plan_find(stream->plan, done + 1);
 		cache_transfer(stream, transfer);
 	}

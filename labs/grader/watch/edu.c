@@ -151,7 +151,8 @@ WRAP(void, devm_free_irq, struct device *device, unsigned int irq, void *cookie)
 	devm_release_action(device, free_managed, cookie);
 }
 
-#define OR_FAIL(name, failure, ...) (must_fail(#name "()", 0, _RET_IP_) ? failure : name(__VA_ARGS__))
+#define OR_FAIL(name, failure, ...) \
+	(must_fail(#name "()", 0, _RET_IP_) ? failure : name(__VA_ARGS__))
 
 WRAP(int, pci_enable_device, struct pci_dev *device)
 {

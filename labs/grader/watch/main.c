@@ -33,7 +33,8 @@ void left_behind(const char *format, ...)
 	va_end(args);
 	guard(raw_spinlock_irqsave)(&left_lock);
 	if (!strnstr(left, line, left_length))
-		left_length += scnprintf(left + left_length, sizeof(left) - left_length, "%s", line);
+		left_length +=
+			scnprintf(left + left_length, sizeof(left) - left_length, "%s", line);
 }
 
 /* Every call that can fail asks this first. */

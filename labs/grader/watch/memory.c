@@ -39,7 +39,8 @@ static const char *place_of(struct block *block)
 			break;
 		if (student && within_module(block->callers[i], student))
 			length += scnprintf(block->place + length, WATCH_PLACE - length, "%s%pS",
-					    named++ ? ", called by " : "", (void *)block->callers[i]);
+					    named++ ? ", called by " : "",
+					    (void *)block->callers[i]);
 	}
 	return block->place;
 }
@@ -79,8 +80,12 @@ static void remember(const void *start, size_t size, const char *what, struct pa
 	if (!block)
 		return;
 	*block = (struct block) {
-		.hidden = ~(unsigned long)start, .size = size, .what = what, .page = page,
-		.serial = ++seen.allocations, .may_be_virtual = what == by_kvmalloc && size > PAGE_SIZE,
+		.hidden = ~(unsigned long)start,
+		.size = size,
+		.what = what,
+		.page = page,
+		.serial = ++seen.allocations,
+		.may_be_virtual = what == by_kvmalloc && size > PAGE_SIZE,
 	};
 	block->depth = stack_trace_save(block->callers, DEPTH, 0);
 	if (student->state == MODULE_STATE_COMING)
@@ -270,7 +275,8 @@ WRAP(struct page *, __alloc_pages_noprof, gfp_t gfp, unsigned int order, int nod
 	return new_pages(gfp, order, _RET_IP_);
 }
 
-WRAP(struct folio *, __folio_alloc_noprof, gfp_t gfp, unsigned int order, int node, nodemask_t *mask)
+WRAP(struct folio *, __folio_alloc_noprof, gfp_t gfp, unsigned int order, int node,
+     nodemask_t *mask)
 {
 	return (struct folio *)new_pages(gfp | __GFP_COMP, order, _RET_IP_);
 }

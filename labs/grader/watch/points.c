@@ -53,8 +53,8 @@ static bool is_modules_global(const struct lockdep_map *lock)
 /* A lock that the module initialised has its key in the module; but so has one of sysfs's. */
 static bool is_modules(const struct lockdep_map *lock)
 {
-	return is_modules_global(lock) ||
-	       (within_module((unsigned long)lock->key, student) && strcmp(lock->name, "kn->active"));
+	return is_modules_global(lock) || (within_module((unsigned long)lock->key, student) &&
+					   strcmp(lock->name, "kn->active"));
 }
 
 static bool is_timers(const struct lockdep_map *lock)

@@ -60,7 +60,7 @@ def find(text: str, name: str) -> Definition:
 
 
 def replace(text: str, source: str) -> str:
-    """Put each definition of @source in the place of its namesake, with its comment if it has one."""
+    """Put each definition of @source in the place of its namesake, with any comment."""
     for new in definitions(source):
         old = find(text, new.name)
         start = old.start if new.comment == new.start else old.comment
@@ -100,8 +100,10 @@ def main(edit: str, name: str, *arguments: str) -> None:
             file.write_text(replace(file.read_text(), Path(arguments[0]).read_text()))
         elif edit == 'remove':
             file.write_text(remove(file.read_text(), *arguments))
+        elif edit == 'stub':
+            file.write_text(stub(file.read_text(), *arguments))
         else:
-            file.write_text((stub if edit == 'stub' else set_member)(file.read_text(), *arguments))
+            file.write_text(set_member(file.read_text(), *arguments))
     except (Misfit, OSError) as misfit:
         sys.exit(f'it no longer fits {name}: {misfit}')
 

@@ -25,7 +25,8 @@ def store(folder: Path, files: kbuild.Sources, cases: list[str]) -> None:
             archive.addfile(member, io.BytesIO(text))
     (folder / 'cases.txt').write_text('\n'.join([
         '# SPDX-License-Identifier: GPL-2.0',
-        "# The product's tests that a lab folder of this format can be asked to pass.", *cases, '']))
+        "# The product's tests that a lab folder of this format can be asked to pass.", *cases,
+        '']))
 
 
 def main() -> None:

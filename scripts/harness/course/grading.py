@@ -116,7 +116,8 @@ def _require_sound(result: Result | None) -> None:
         raise Refusal(results.describe(result))
 
 
-def _examine(kernel: Kernel, work: Work, seed: int, checks: tuple[Check, ...], grade: Grade) -> None:
+def _examine(kernel: Kernel, work: Work, seed: int, checks: tuple[Check, ...],
+             grade: Grade) -> None:
     assert grade.products
     steps = staging.steps_of(work.lab)
     needed = [step for check in checks for name in check.steps for step in steps.get(name, [])]

@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
 """A lab, as its lab.sh describes it. labs/helpers.sh reads that file for us."""
 import functools
+import os
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,7 +71,8 @@ def _files(number: int) -> Path:
 
 def _call(number: int, folder_format: int, function: str, folder: Path) -> str:
     status, output = process.attempt('bash', TOP / 'labs/helpers.sh', str(number), _files(number),
-                                     str(folder_format), host().name, function, cwd=folder)
+                                     str(folder_format), host().name, function, cwd=folder,
+                                     env=os.environ | {'HANOI_PYTHON': sys.executable})
     if status:
         raise Refusal(f'lab {number}: {output.strip() or f"its {function} failed"}')
     return output

@@ -81,7 +81,8 @@ def _mark(check: Check, runs: dict[str, list[Run]], every: list[Run], owned: set
     if faults:
         return Mark(check, Verdict.FAILED, faults[0])
     # That nothing leaked means something only if some code ran to its end, and was unloaded.
-    unproven = LEAKS in check.words and not any(run.test.succeeded and run.unloading for run in every)
+    unproven = LEAKS in check.words and not any(run.test.succeeded and run.unloading
+                                                for run in every)
     if unproven or not all(name in runs for name in check.steps):
         return Mark(check, Verdict.NOT_RUN)
     return Mark(check, Verdict.PASSED)

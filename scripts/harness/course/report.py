@@ -28,7 +28,8 @@ def _from_the_test(result: Result, grade: Grade) -> list[str]:
     lines = [line.strip() for line in result.evidence]
     lines = lines[:next((at for at, line in enumerate(lines) if line.startswith('not ok')), None)]
     worded = [line for line in lines if not re.match(
-        rf'({WHERE.pattern})?Expected .*([=<>]|to be true)|# \w+: (ASSERTION|EXPECTATION) FAILED', line)]
+        rf'({WHERE.pattern})?Expected .*([=<>]|to be true)|# \w+: (ASSERTION|EXPECTATION) FAILED',
+        line)]
     return [translate(grade.products, WHERE.sub('', line)) for line in (worded or lines)[:6]]
 
 
@@ -65,7 +66,8 @@ def explain(fault: Fault, grade: Grade) -> list[str]:
     if result.report:
         more = _from_the_kernel(result, grade)
         place = OWN_LINE.search(' '.join(more))
-        return [f'{step}: {cause}' + (f', at {place[0]}' if place and place[0] not in cause else ''),
+        return [f'{step}: {cause}' +
+                (f', at {place[0]}' if place and place[0] not in cause else ''),
                 *more, *(said[:1] if result.tally and result.tally.failed else [])]
     if result.status is Status.FAILED and said:
         return [f'{step}: {said[0]}', *said[1:]]
@@ -74,7 +76,8 @@ def explain(fault: Fault, grade: Grade) -> list[str]:
 
 def build_errors(grade: Grade) -> list[str]:
     lines = grade.build_messages.splitlines()
-    first = next((at for at, line in enumerate(lines) if re.search('error|ERROR|multiple def', line)), 0)
+    first = next((at for at, line in enumerate(lines)
+                  if re.search('error|ERROR|multiple def', line)), 0)
     return [f'it does not build: {" ".join(lines[first:first + 1])}', *lines[first + 1:first + 4]]
 
 
@@ -91,7 +94,7 @@ def reason(mark: Mark, grade: Grade) -> str:
 
 def first_to_fix(grade: Grade) -> Mark | None:
     failed = [mark for mark in grade.marks if mark.verdict is Verdict.FAILED]
-    return min(failed, key=lambda mark: mark.check.points > 0, default=None)
+    return next(iter([mark for mark in failed if not mark.check.points] + failed), None)
 
 
 def _row(work: Work, mark: Mark) -> str:
@@ -119,11 +122,13 @@ def screen(work: Work, grade: Grade, seed: int, log_name: str) -> str:
     rest = [f'Lab {work.lab.number}: {work.lab.title}', *(_row(work, mark) for mark in grade.marks),
             *(f'Note: {note}.' for note in work.notes[:2]), f'{again}.',
             f'The whole log is in {log_name}', total]
-    return printable('\n'.join([*wrapped[:max(HEIGHT - len(rest) - 1, 6)], *[''] * bool(head), *rest]))
+    return printable('\n'.join([*wrapped[:max(HEIGHT - len(rest) - 1, 6)], *[''] * bool(head),
+                                *rest]))
 
 
 def log(work: Work, grade: Grade, seed: int) -> str:
-    lines = [f'Lab {work.lab.number}, format {work.lab.format}, SEED={seed}', *work.notes, grade.why]
+    lines = [f'Lab {work.lab.number}, format {work.lab.format}, SEED={seed}', *work.notes,
+             grade.why]
     for mark in grade.marks:
         lines += [_row(work, mark), *(f'{"":17}{why}' for why in [reason(mark, grade)] if why)]
     lines += ['', '== The build', grade.build_messages]

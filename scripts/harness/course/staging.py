@@ -66,7 +66,8 @@ def _objects(sources: Sources) -> list[str]:
     included = {Path(name.decode('latin-1')).name for text in sources.values()
                 for name in re.findall(rb'^\s*#\s*include\s*"(.*\.c)"', text, re.M)}
     return [f'{name[:-1]}o' for name in sorted(sources)
-            if name.startswith('module/') and name.endswith('.c') and Path(name).name not in included]
+            if name.startswith('module/') and name.endswith('.c') and
+            Path(name).name not in included]
 
 
 def _kbuild(sources: Sources) -> str:

@@ -59,7 +59,8 @@ def check(kernel: Kernel) -> results.Result:
             made = dict(zip(lab.numbers(), pool.map(_to_compile, lab.numbers())))
     except Refusal as refusal:
         return results.judge(results.Transcript(f'1..1\nnot ok 1\n{refusal}', exit_status=1))
-    sources, rules = {}, ['ccflags-y := -Werror -DHANOI_VERSION=\\"0\\"']
+    sources: Sources = {}
+    rules = ['ccflags-y := -Werror -DHANOI_VERSION=\\"0\\"']
     for number, (starter, files) in made.items():
         sources |= {f'lab{number}/{name}': text for name, text in starter.items()}
         for name in (f'lab{number}/{file[:-1]}o' for file in files):

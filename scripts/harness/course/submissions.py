@@ -70,7 +70,8 @@ def _place(lab: Lab, name: str, starter: Sources, alone: bool) -> str:
 def _over_the_starter(lab: Lab, files: Sources, label: bytes) -> Work:
     texts = {name: folder.as_text(data) for name, data in files.items()}
     number = folder.read_label(label)[0] or folder.likeliest_format(lab, texts)
-    starter, placed = starters.of_format(lab.number, number), Sources()
+    starter = starters.of_format(lab.number, number)
+    placed: Sources = {}
     for name, text in texts.items():
         place = _place(lab, name, starter, len(files) == 1)
         if placed.setdefault(place, text) != text:
@@ -107,18 +108,19 @@ def find(lab: Lab, handed_in: Tree) -> Work:
     others = tuple(root for root, label in labels.items() if not folder.is_for(lab, label))
     roots = {root for root in labels if root not in others}
     if not roots:
-        roots = {found[1] for name in tree if folder.is_source(name) and not name.startswith(others)
-                 if (found := re.fullmatch(r'((?:.*?/)??)(?i:module)/.*', name))}
+        roots = {above[1] for name in tree if folder.is_source(name) and not name.startswith(others)
+                 if (above := re.fullmatch(r'((?:.*?/)??)(?i:module)/.*', name))}
     if not roots and others:
         raise Refusal(f'it holds lab {labels[others[0]][1]}, not lab {lab.number}')
     if not roots and not any(map(folder.is_source, tree)):
         if any(map(folder.is_source, _opened(handed_in))):
-            raise Refusal('it is a checkout with no lab folder in it, and its module/ is the solution')
+            raise Refusal('it is a checkout with no lab folder, and its module/ is the solution')
         if tree:
             raise Refusal(f'it has no C file, only such as {min(tree)}')
 
     found = {root: _at(lab, tree, root) for root in sorted(roots or {''})}
-    worked_on = {root: work for root, work in found.items() if len(found) == 1 or not _untouched(work)}
+    worked_on = {root: work for root, work in found.items() if len(found) == 1 or
+                 not _untouched(work)}
     root, work = next(iter((worked_on or found).items()))
     if any(other.sources != work.sources for other in worked_on.values()):
         raise Refusal(f'it holds different work in {" and ".join(worked_on)}; keep one')

@@ -38,7 +38,8 @@ def _lucas(disks: int, source: str, target: str, spare: str) -> Iterator[str]:
 def _check(client: Path, moves: Path) -> tuple[float, int]:
     """The seconds that it takes, and the most memory that it holds, in KiB."""
     started = time.monotonic()
-    said = process.run('/usr/bin/time', '-f', '%M', '-o', '/dev/stdout', client, 'check', '19', moves,
+    said = process.run('/usr/bin/time', '-f', '%M', '-o', '/dev/stdout', client, 'check', '19',
+                       moves,
                        stdin=subprocess.DEVNULL)
     if not said.startswith('solved'):
         raise Refusal(f'{client} misjudged the list: {said}')
@@ -61,8 +62,10 @@ def _client() -> bool:
     turns = [(_check(client, short), _check(client, long)) for _ in range(TURNS)]
     print(f'\nhanoi check: {2 ** 20 / statistics.median(a[0] for a, _ in turns) / MILLION:.1f} '
           f'million moves a second, in {turns[0][0][1]} KiB')
-    met = [_row('time, ten million moves : one million', [b[0] / a[0] for a, b in turns], 8.5, 11.5),
-           _row('memory, ten million moves : one million', [b[1] / a[1] for a, b in turns], 0.9, 1.1)]
+    met = [_row('time, ten million moves : one million', [b[0] / a[0] for a, b in turns], 8.5,
+                11.5),
+           _row('memory, ten million moves : one million', [b[1] / a[1] for a, b in turns], 0.9,
+                1.1)]
     if setting('AGAINST'):
         other = settings.path('AGAINST', TOP)
         met.append(_row('speed, this client : AGAINST',

@@ -61,6 +61,6 @@ def install() -> int:
     process.need('packaging', 'vm-amd64')
     if os.getuid():
         say('Making a Debian root and entering it takes root, so this runs with sudo.')
-        os.execvp('sudo', ['sudo', f'TEST={setting("TEST")}', TOP / 'scripts/host/route',
+        os.execvp('sudo', ['sudo', f'TEST={setting("TEST")}', f'{TOP}/scripts/host/route',
                            'test-install'])
     return _shell_suites('install')

@@ -21,6 +21,10 @@ NOT_FOR_USER_CODE = ('BIT_MACRO,CAMELCASE,PREFER_DEFINED_ATTRIBUTE_MACRO,PREFER_
                      'MACRO_ARG_UNUSED,MACRO_ARG_PRECEDENCE')
 # A proof declares the functions that CBMC supplies.
 NOT_FOR_PROOFS = ',AVOID_EXTERNS'
+# watch.ko defines its functions by a macro, and portable.c redefines the kernel's.
+NOT_FOR_WRAPPERS = ('AVOID_EXTERNS,COMPLEX_MACRO,EXPORT_SYMBOL,LEADING_SPACE,LONG_LINE_STRING,'
+                    'MACRO_ARG_REUSE,MACRO_WITH_FLOW_CONTROL,MULTISTATEMENT_MACRO_USE_DO_WHILE,'
+                    'USLEEP_RANGE')
 STRICT = ['W=1', 'KCFLAGS=-Werror']
 # Without a whole kernel there is nothing to link to.
 UNLINKED = re.compile(r'^(WARNING: (modpost: (.*undefined|suppressed)|Module.symvers)|'
@@ -48,7 +52,8 @@ def _builds(kernel: str, kind: str, sources: kbuild.Sources, where: str = '') ->
                                          'KBUILD_MODPOST_WARN=1']}.get(kernel, [])
     built = kbuild.build(kernels.for_clang() if kernel == 'clang' else kernels.get(kernel),
                          f'lint-{kind}', sources, STRICT + flags, where, afresh=True)
-    return UNLINKED.sub('', built.messages) or 'no module' * (built.outcome is not kbuild.Outcome.BUILT)
+    failed = built.outcome is not kbuild.Outcome.BUILT
+    return UNLINKED.sub('', built.messages) or 'no module' * failed
 
 
 def _solutions() -> str:
@@ -102,6 +107,7 @@ def _checks() -> dict[str, Callable[[], str]]:
                         'tests/bench/device_bench.c', 'tests/bench/measure.c')
     in_the_kernel = [name for name in c_code if name not in in_a_guest and re.match(
         'module/|tests/(kunit|oracle)/|labs/(?!grader/(grader|calls))', name)]
+    wrappers = _files('labs/grader/watch/*.[ch]', 'labs/02/portable.c')
     python = [name for name in code if name.endswith('.py')]
     checkpatch = [source / 'scripts/checkpatch.pl', '--ignore']
     support: list[Word] = ['-Itests/support', '-Itests/oracle', '-Itests/device', '-Ilabs/grader',
@@ -116,10 +122,13 @@ def _checks() -> dict[str, Callable[[], str]]:
             'tests/planner/*.c', 'tests/bench/stream_bench.c', 'tests/fuzz/core_fuzz.c',
             'tests/oracle/sweep.c'), *support, '-Imodule', f'-I{programs.stand_in_headers()}',
             '-include', 'tests/support/kernel.h'),
-        'kernel code: checkpatch': partial(_says, *checkpatch, '', *in_the_kernel),
+        'kernel code: checkpatch': partial(_says, *checkpatch, '', *(
+            name for name in in_the_kernel if name not in wrappers)),
+        "the grader's module: checkpatch": partial(_says, *checkpatch, NOT_FOR_WRAPPERS, *wrappers),
         'user code: checkpatch': partial(_says, *checkpatch, NOT_FOR_USER_CODE, *(
             name for name in c_code if name not in in_the_kernel + proofs)),
-        'proofs: checkpatch': partial(_says, *checkpatch, NOT_FOR_USER_CODE + NOT_FOR_PROOFS, *proofs),
+        'proofs: checkpatch': partial(_says, *checkpatch, NOT_FOR_USER_CODE + NOT_FOR_PROOFS,
+                                      *proofs),
         'kernel-doc': partial(_says, source / 'scripts/kernel-doc', '-none', '-Wall',
                               *_files('module/**/*.[ch]')),
         **{f'the module on {name}: W=1{tool}': partial(_builds, name, 'driver', kbuild.driver())
@@ -135,9 +144,11 @@ def _checks() -> dict[str, Callable[[], str]]:
         'shellcheck': partial(_says, 'shellcheck', *filter(_is_shell, code)),
         'flake8': partial(_says, '/usr/bin/flake8', *python),
         'mypy --strict': partial(_says, '/usr/bin/mypy', '--strict', '--no-error-summary',
-                                 '--python-version=3.11', '--cache-dir=build/mypy', 'scripts/harness',
+                                 '--python-version=3.11', '--cache-dir=build/mypy',
+                                 'scripts/harness',
                                  'userspace/example.py'),
-        'mandoc': partial(_says, 'mandoc', '-T', 'lint', '-W', 'warning', *_files('userspace/man/*')),
+        'mandoc': partial(_says, 'mandoc', '-T', 'lint', '-W', 'warning',
+                          *_files('userspace/man/*')),
         'SPDX lines': lambda: ''.join(f'{name}\n' for name in code if b'SPDX-License-Identifier: '
                                       b'GPL-2.0' not in (TOP / name).read_bytes()),
     }

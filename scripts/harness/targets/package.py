@@ -30,7 +30,7 @@ def _release_time() -> int:
     """The date in debian/changelog, whose version must be the one in dkms.conf."""
     log = (TOP / 'debian/changelog').read_text()
     if not log.startswith(f'hanoi ({version()})'):
-        raise Refusal(f'debian/changelog does not start with version {version()}, as dkms.conf does')
+        raise Refusal(f'debian/changelog does not start with {version()}, as dkms.conf does')
     date = email.utils.parsedate_to_datetime(re.findall(r'^ -- .*>  (.*)', log, re.M)[0])
     return settings.number('SOURCE_DATE_EPOCH', int(date.timestamp()), least=0, digits=11)
 
@@ -42,12 +42,14 @@ def _tarball() -> Path:
     files[LISTING] = ''.join(f'{each}\n' for each in files).encode()
     out = TOP / f'build/{name}.tar.gz'
     out.parent.mkdir(exist_ok=True)
-    with gzip.GzipFile(out, 'wb', mtime=0) as packed, tarfile.open(None, 'w', packed) as archive:
+    plain = io.BytesIO()
+    with tarfile.open(None, 'w', plain) as archive:
         for each, data in sorted(files.items()):
             member = tarfile.TarInfo(f'{name}/{each}')
             member.size, member.mtime = len(data), time
             member.mode = 0o755 if data.startswith(b'#!') else 0o644
             archive.addfile(member, io.BytesIO(data))
+    out.write_bytes(gzip.compress(plain.getvalue(), mtime=0))
     print(shown(out))
     return out
 

@@ -33,7 +33,7 @@ class Proof:
         return self.fields.get(field, '').split()
 
 
-def _proofs() -> dict[str, Proof]:
+def discover() -> dict[str, Proof]:
     found = [Proof(file.stem.removesuffix('_proof'), file,
                    dict(re.findall(r'^ \* ([A-Z]\w+): (.*)', file.read_text(), re.M)))
              for file in sorted(TOP.glob('tests/proofs/*_proof.c'))]
@@ -56,9 +56,11 @@ def _solve(proof: Proof, top: Path, headers: Path, planted: bool) -> list[Proper
     program = process.scratch() / 'program'
     process.run('goto-cc', '-std=gnu11', f'-I{top}/module',
                 f'-I{headers}', '-include', TOP / 'tests/support/kernel.h',
-                *[f'-DPLANTED={PLANTED}ULL'] * planted, '-o', program, top / proof.file.relative_to(TOP))
+                *[f'-DPLANTED={PLANTED}ULL'] * planted, '-o', program,
+                top / proof.file.relative_to(TOP))
     if swaps := proof.words('Replace'):
-        process.run('goto-instrument', *(word for each in swaps for word in ('--replace-calls', each)),
+        process.run('goto-instrument',
+                    *(word for each in swaps for word in ('--replace-calls', each)),
                     program, program)
     seconds = settings.number('PATIENCE', 600)
     status, output = process.attempt('prlimit', f'--cpu={seconds}', *CBMC,
@@ -119,7 +121,7 @@ def _run(proof: Proof, planted: bool, headers: Path) -> Counts:
 
 
 def prove() -> int:
-    proofs = chosen(_proofs(), settings.names('TEST'))
+    proofs = chosen(discover(), settings.names('TEST'))
     if settings.codename() != 'bookworm':
         process.need('cc', 'prove')
     if not shutil.which('cbmc'):

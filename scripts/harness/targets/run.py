@@ -65,7 +65,7 @@ def _prepare() -> tuple[Machine, Builder]:
 
 
 def _relay_typing(pipe: int) -> None:
-    """QEMU would put a terminal into raw mode, so it gets a pipe. A background job reads nothing."""
+    """QEMU would make a terminal raw, so it gets a pipe. A background job reads nothing."""
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])
     while True:
         select.select([0], [], [])

@@ -22,7 +22,8 @@ def stress() -> int:
                     show(name, result, 0)
                     print(f'To repeat it: make test TEST=model SEED={seed}')
                     return 1
-                operations += sum(map(int, re.findall(r'(\d+) operations', result.transcript.output)))
+                said = result.transcript.output
+                operations += sum(map(int, re.findall(r'(\d+) operations', said)))
             seed += 1
             if time.monotonic() > told + 30:
                 told = time.monotonic()

@@ -94,7 +94,8 @@ def grade_all() -> int:
     rows = {}
     with ThreadPoolExecutor(jobs) as pool:
         try:
-            for done in as_completed([pool.submit(marker.mark, *each) for each in handed_in.items()]):
+            pending = [pool.submit(marker.mark, *each) for each in handed_in.items()]
+            for done in as_completed(pending):
                 row = done.result()
                 rows[row['name']] = row
                 score = row['status'] if row['score'] is None else f'{row["score"]}/{row["out_of"]}'

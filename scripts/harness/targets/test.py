@@ -130,7 +130,8 @@ def test() -> int:
     quick = name == 'debug' and not (named or setting('KERNEL') or setting('KSRC'))
     lanes = [(name, [step for step in steps if step.suite.way in (Way.KUNIT, Way.PROGRAM)], 2),
              ('stock' if quick else name, [s for s in steps if s.suite.way is Way.SHELL], 1)]
-    ready = [(kernels.get(kernel), its_steps, cpus) for kernel, its_steps, cpus in lanes if its_steps]
+    ready = [(kernels.get(kernel), its_steps, cpus) for kernel, its_steps, cpus in lanes
+             if its_steps]
     with ThreadPoolExecutor() as pool:
         guests = [pool.submit(_in_a_guest, *lane, seed) for lane in ready]
         counts = show_all(_natively([s for s in steps if s.suite.way is Way.NATIVE], seed))
