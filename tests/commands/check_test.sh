@@ -65,8 +65,8 @@ test_a_board_needs_the_device_only_for_shortest() {
 }
 
 test_lists_that_cannot_be_read() {
-	expect_trouble 'give --numbering' check 'Title\n1 -> 3\n1 -> 2\n3 -> 2' 2
-	expect_trouble 'give the --numbering' check 'A C' 1 --numbering one
+	expect_trouble 'or --numbering' check 'Title\n1 -> 3\n1 -> 2\n3 -> 2' 2
+	expect_trouble 'or --numbering' check 'A C' 1 --numbering one
 	expect_trouble 'UTF-16' check '\xff\xfeA\0 \0C\0' 1
 	expect_trouble 'No such file' hanoi check 1 /absent
 	expect_trouble 'Is a directory' hanoi check 1 /
