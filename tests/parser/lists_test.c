@@ -94,6 +94,8 @@ static const struct {
 	{ 0, LETTERS,
 	  "2024-01-01 12:00:01 INFO A -> B\n2024-01-01 12:00:01 INFO A -> C\n2024-01-01 12:00:01 INFO B -> C\n"
 	},
+	{ 0, LETTERS, "Move 1 disk from A to B\nMove 1 disk from A to C\nMove 1 disk from B to C" },
+	{ 0, ONE, "n = 2\nfrom=1 to=2\nfrom=1 to=3\nfrom=2 to=3\n" },
 	{ 0, LETTERS, "from;to\nA;B\nA;C\nB;C\n" },
 	{ 0, LETTERS, "1. A B\n1. A C\n1. B C\n" },
 	{ 0, ONE, "3\n1 2\n1 3\n2 3\nTotal moves: 3\n" },

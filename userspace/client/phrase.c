@@ -77,7 +77,7 @@ static void add_name(struct phrase *p, const struct token *token)
 static void add_number(struct phrase *p, const struct token *token)
 {
 	p->is_sum |= p->last == NUMBER &&
-		     (p->near & (ARITHMETIC | ARROW | BACK_ARROW)) == ARITHMETIC;
+		     (p->near & (ARITHMETIC | JOINERS | ROLES)) == ARITHMETIC;
 	p->pair_of_strangers |= p->last >= PEG && p->last <= LETTER &&
 				p->near & (ARROW | SAYS_TO) && !(p->near & OPENING);
 	if (p->last == DISK && !(p->near & (SEPARATORS | ROLES))) {
@@ -115,6 +115,7 @@ static void add_word(struct phrase *p, const struct token *token)
 	/* As in moves = [...] and "Moves: A B", it may only introduce them. */
 	p->speaks_of_many |= token->kind == MANY && p->count < 2;
 	p->speaks_of_a_disk |= token->kind == DISK && !(p->last == NUMBER && p->near == HYPHEN);
+	p->counts_disks |= token->kind == DISK && p->last == NUMBER && !p->near;
 	p->run_together |= token->is_two_pegs;
 	p->letters += token->kind == LETTER && p->letters < 1000;
 	p->words += (token->kind == WORD || token->kind == MANY) && p->words < 1000;
@@ -200,8 +201,9 @@ static bool looks_like_a_move(const struct phrase *p, int pegs, int strangers)
 	if (p->pair_of_strangers || p->arrow_to_a_word ||
 	    (arrow && p->marks & HYPHEN && !(p->marks & OPENING) && (pegs || p->words == 2)))
 		return true;
-	/* A D */
-	if (!p->words && pegs + strangers >= 2)
+	/* A D; but not n = 3 */
+	if (!p->words && pegs + strangers >= 2 &&
+	    (p->marks & (ARITHMETIC | JOINERS | ROLES)) != ARITHMETIC)
 		return true;
 	/* Move disk 1 from left to right; but not the heading disk,from,to */
 	if (!pegs)
@@ -252,6 +254,7 @@ static struct reading as_move(const struct phrase *p, struct name first, struct 
 		.kind = A_MOVE, .disk = p->disk, .number = NONE, .step = NONE,
 		.move = { backwards ? second.peg : first.peg, backwards ? first.peg : second.peg },
 		.is_bare = !backwards && !forwards, .first_word = p->first_word,
+		.counts_disks = p->counts_disks,
 		.is_bracketed = p->depth_of_move, .has_words = p->words || p->letters,
 		.is_wordy = (p->words || p->letters) && !p->speaks_of_a_disk,
 	};

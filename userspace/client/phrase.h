@@ -50,6 +50,7 @@ struct phrase {
 	long first_word;	/* a hash, or 0 */
 	bool speaks_of_a_disk, speaks_of_many, run_together, is_sum;
 	bool pair_of_strangers;	/* an arrow or "to" joins a letter or number that is no peg */
+	bool counts_disks;	/* as in "move 1 disk" */
 	bool is_labelled;	/* a colon follows a word */
 	bool arrow_to_a_word;	/* an arrow joins a peg and a word */
 };
@@ -63,6 +64,7 @@ struct reading {
 	long number;		/* one that may be its disk, or may count the moves; or NONE */
 	long step;		/* a second, before that; or NONE */
 	bool is_triple;		/* [number, from, to] */
+	bool counts_disks;	/* the word disk follows @number */
 	bool is_bracketed;
 	bool has_label;		/* a number that is not its disk, as in "1. A C" */
 	bool has_peg;		/* though it is no move */

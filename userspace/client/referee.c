@@ -33,6 +33,7 @@ static long named_disk(struct referee *referee, const struct reading *move, int 
 
 	referee->are_rising &= number > referee->last_number;
 	referee->are_ordinals &= referee->moves ? number == referee->last_number + 1 : number <= 1;
+	referee->are_one_disk &= move->counts_disks && number == 1;
 	referee->are_large |= number > HANOI_MAX_DISKS;
 	referee->last_number = number;
 	referee->in_triples |= move->is_triple;
@@ -91,7 +92,7 @@ static bool numbers_make_sense(const struct referee *referee)
 	if (referee->in_triples)
 		return !referee->mismatches || (referee->are_ordinals && referee->mismatches > 1);
 	return !referee->mismatches || referee->are_rising || referee->are_large ||
-	       referee->count_from_0;
+	       referee->are_one_disk || referee->count_from_0;
 }
 
 enum verdict referee_judge(struct referee *referee, FILE *file, const struct peg_names *names)
@@ -105,6 +106,7 @@ enum verdict referee_judge(struct referee *referee, FILE *file, const struct peg
 	referee->count_from_0 = true;
 	referee->are_ordinals = true;
 	referee->are_rising = true;
+	referee->are_one_disk = true;
 	referee->last_number = NONE;
 	while (movelist_read_line(list)) {
 		if (*referee->objection &&

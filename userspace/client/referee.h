@@ -20,6 +20,7 @@ struct referee {
 	/* The numbers that stand beside the moves may be their disks, or may count them. */
 	bool count_from_0;		/* each so far has been its disk's number less 1 */
 	bool are_ordinals, are_rising, are_large;
+	bool are_one_disk;		/* every move says "1 disk" */
 	long last_number;
 	__u64 mismatches, first_mismatch;
 	bool in_triples;
