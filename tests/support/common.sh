@@ -84,7 +84,7 @@ kernel_folder() {
 # Usage: copy_release FOLDER; it gets the release tarball's files, and so has no git.
 copy_release() {
 	mkdir -p "$1"
-	flock build tar -xf "$(flock build make --no-print-directory dist)" --strip-components=1 -C "$1"
+	tar -xf "$(make dist)" --strip-components=1 -C "$1"
 }
 
 # Usage: eventually COMMAND...; it must succeed within a minute.

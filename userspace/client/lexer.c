@@ -94,25 +94,28 @@ const char *peg_names_parse(const char *text, struct peg_names *names)
 
 static int next_byte(struct lexer *lexer)
 {
-	int byte = getc_unlocked(lexer->file);
+	if (lexer->used < lexer->start.length)
+		return (unsigned char)lexer->start.text[lexer->used++];
+	return getc_unlocked(lexer->file);
+}
 
-	if (byte >= ' ' && lexer->length < MAX_EXCERPT)
-		lexer->excerpt[lexer->length++] = (char)byte;
-	return byte;
+static int peek_byte(struct lexer *lexer)
+{
+	if (lexer->used < lexer->start.length)
+		return (unsigned char)lexer->start.text[lexer->used];
+	return ungetc(getc_unlocked(lexer->file), lexer->file);
 }
 
 /* A colour code is ESC [, some digits and semicolons, and a letter. */
 static void skip_escape(struct lexer *lexer)
 {
-	int byte = getc_unlocked(lexer->file);
-
-	if (byte == '[' || byte == '(') {
+	if (peek_byte(lexer) == '[' || peek_byte(lexer) == '(') {
 		do {
-			byte = getc_unlocked(lexer->file);
-		} while (byte >= ' ' && byte < '@');
+			next_byte(lexer);
+		} while (peek_byte(lexer) >= ' ' && peek_byte(lexer) < '@');
 	}
-	if (byte < ' ')
-		ungetc(byte, lexer->file);
+	if (peek_byte(lexer) >= ' ')
+		next_byte(lexer);
 }
 
 /* Arrows, dashes and full-width forms become their ASCII likes. */
@@ -122,11 +125,9 @@ static wint_t decode(struct lexer *lexer, int byte)
 	wchar_t c = UNREADABLE;
 
 	while (mbrtowc(&c, &(char) { (char)byte }, 1, &state) == (size_t)-2) {
-		byte = getc_unlocked(lexer->file);
-		ungetc(byte, lexer->file);
-		if ((byte & 0xc0) != 0x80)
+		if ((peek_byte(lexer) & 0xc0) != 0x80)
 			return UNREADABLE;
-		next_byte(lexer);
+		byte = next_byte(lexer);
 	}
 	if (wcschr(L"←⇐⇦⟵⟸⬅◀↤", c))
 		return '<';
@@ -250,7 +251,6 @@ struct token next_token(struct lexer *lexer)
 {
 	for (;;) {
 		wint_t c = peek(lexer);
-		bool ends_crlf = lexer->after_cr && c == '\n';
 
 		lexer->after_cr = c == '\r';
 		if (c == WEOF)
@@ -258,21 +258,37 @@ struct token next_token(struct lexer *lexer)
 		if (class_of(c) != OTHER)
 			return read_word(lexer, class_of(c));
 		lexer->next = 0;
-		if ((c == '\n' || c == '\r') && !ends_crlf)
+		if (c == '\n' || c == '\r')
 			return (struct token) { .kind = END_OF_LINE };
 		if (c > ' ')
 			return (struct token) { .kind = MARK, .peg = -1, .value = c };
 	}
 }
 
-void lexer_start_line(struct lexer *lexer)
+bool lexer_start_line(struct lexer *lexer)
 {
+	struct line_start *start = &lexer->start;
+	unsigned int hash = 0, length = 0;
+	int byte = getc_unlocked(lexer->file);
+
+	if (byte == '\n' && lexer->after_cr)
+		byte = getc_unlocked(lexer->file);
+	for (; byte != EOF; byte = getc_unlocked(lexer->file)) {
+		start->text[length++] = (char)byte;
+		hash = 31 * hash + byte;
+		if (byte == '\n' || byte == '\r' || length == MAX_EXCERPT)
+			break;
+	}
+	start->length = length;
+	lexer->hash = hash;
+	lexer->used = 0;
 	lexer->line++;
-	lexer->length = 0;
+	lexer->after_cr = byte == '\r';
+	return byte == '\n' || byte == '\r';
 }
 
-const char *lexer_excerpt(struct lexer *lexer)
+void lexer_excerpt(const struct lexer *lexer, char excerpt[static MAX_EXCERPT + 1])
 {
-	lexer->excerpt[lexer->length] = '\0';
-	return lexer->excerpt;
+	*(char *)mempcpy(excerpt, lexer->start.text, lexer->start.length) = '\0';
+	excerpt[strcspn(excerpt, "\r\n")] = '\0';
 }

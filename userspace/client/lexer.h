@@ -34,6 +34,11 @@ struct token {
 	bool is_two_pegs;	/* a WORD such as AC */
 };
 
+struct line_start {
+	size_t length;
+	char text[MAX_EXCERPT];
+};
+
 struct lexer {
 	FILE *file;
 	const struct peg_names *names;
@@ -41,8 +46,9 @@ struct lexer {
 	bool after_cr;
 	__u64 line;
 	const char *problem;	/* why the list ended early */
-	size_t length;
-	char excerpt[MAX_EXCERPT + 1];	/* the start of this line */
+	struct line_start start;	/* of this line, read ahead */
+	size_t used;		/* bytes of that */
+	unsigned int hash;	/* of that */
 };
 
 struct peg_names peg_names_of(int numbering);
@@ -52,7 +58,8 @@ const char *peg_names_parse(const char *text, struct peg_names *names);
 int peg_names_find(const struct peg_names *names, const char *text);
 
 struct token next_token(struct lexer *lexer);
-void lexer_start_line(struct lexer *lexer);
-const char *lexer_excerpt(struct lexer *lexer);
+/* Returns whether @lexer->start is the whole line. If so, its tokens need not be taken. */
+bool lexer_start_line(struct lexer *lexer);
+void lexer_excerpt(const struct lexer *lexer, char excerpt[static MAX_EXCERPT + 1]);
 
 #endif /* LEXER_H */

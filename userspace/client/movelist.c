@@ -18,23 +18,12 @@
 #define DIGITS		"no line has a move, and its pegs seem to be digits; give --numbering zero or --numbering one"
 #define LETTERS		"no line has a move; give the --numbering that it uses, or --pegs"
 
-/* What is known of a line, until its end tells whether it is a heading. */
-struct line {
-	struct reading latest;	/* its latest move, to which a disk may yet be added */
-	__u64 moves;
-	const char *problem;
-	bool has_words, has_stray_peg, has_empty_brackets, has_bare_move, ends_in_colon;
-	int numbers;
-	/* For the heading of a table */
-	int words, from_at, to_at;
-};
-
 static void mark(struct place *place, struct movelist *list)
 {
 	if (place->line)
 		return;
 	place->line = list->lexer.line;
-	memcpy(place->excerpt, lexer_excerpt(&list->lexer), sizeof(place->excerpt));
+	lexer_excerpt(&list->lexer, place->excerpt);
 }
 
 static void fail(struct movelist *list, const char *problem)
@@ -211,18 +200,17 @@ static void start_phrase(struct phrase *phrase, const struct peg_names *names, i
 	phrase->depth = depth;
 }
 
-bool movelist_read_line(struct movelist *list)
+/* Returns whether another line follows. */
+static bool parse_line(struct movelist *list, struct line *line)
 {
-	struct line line = { 0 };
 	struct phrase phrase;
 	struct token token;
 
-	lexer_start_line(&list->lexer);
 	start_phrase(&phrase, list->lexer.names, 0);
 	while ((token = next_token(&list->lexer)).kind < END_OF_LINE) {
-		note_token(&line, &token, &phrase);
+		note_token(line, &token, &phrase);
 		if (!phrase_add(&phrase, &token)) {
-			end_phrase(list, &line, &phrase);
+			end_phrase(list, line, &phrase);
 			start_phrase(&phrase, list->lexer.names, phrase.depth);
 			phrase_add(&phrase, &token);
 		}
@@ -231,9 +219,27 @@ bool movelist_read_line(struct movelist *list)
 		list->place.line = 0;
 		fail(list, list->lexer.problem);
 	}
-	end_phrase(list, &line, &phrase);
+	end_phrase(list, line, &phrase);
+	return token.kind == END_OF_LINE;
+}
+
+bool movelist_read_line(struct movelist *list)
+{
+	bool is_short = lexer_start_line(&list->lexer), more = true;
+	struct known_line *known = &list->known[list->lexer.hash % KNOWN_LINES];
+	const struct line_start *text = &list->lexer.start;
+	struct line line = known->line;
+
+	if (!is_short || known->text.length != text->length ||
+	    memcmp(known->text.text, text->text, text->length) != 0) {
+		line = (struct line) { 0 };
+		more = parse_line(list, &line);
+		/* Of several moves, all but the last were given while the line was parsed. */
+		if (is_short && line.moves <= 1)
+			*known = (struct known_line) { *text, line };
+	}
 	end_line(list, &line);
-	return token.kind == END_OF_LINE && !list->problem;
+	return more && !list->problem;
 }
 
 bool movelist_is_unsure(const struct movelist *list)

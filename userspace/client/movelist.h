@@ -6,6 +6,7 @@
 
 #define MAX_NOTES	5
 #define MAX_OPENINGS	64
+#define KNOWN_LINES	251
 
 /* A line to be named in a message. */
 struct place {
@@ -19,6 +20,17 @@ struct opening {
 	__u64 moves;
 	struct place wordy;	/* the first of its moves that could be prose instead */
 	struct place near_miss;	/* the first that has only one peg */
+};
+
+/* What is known of a line, until its end tells whether it is a heading. */
+struct line {
+	struct reading latest;	/* its latest move, to which a disk may yet be added */
+	__u64 moves;
+	const char *problem;
+	bool has_words, has_stray_peg, has_empty_brackets, has_bare_move, ends_in_colon;
+	int numbers;
+	/* For the heading of a table */
+	int words, from_at, to_at;
 };
 
 struct movelist {
@@ -45,6 +57,12 @@ struct movelist {
 	bool some_are_loose;
 	long step;
 	struct opening openings[MAX_OPENINGS];
+
+	/* Most lists have only a few different lines, so what a short one came to is kept. */
+	struct known_line {
+		struct line_start text;
+		struct line line;
+	} known[KNOWN_LINES];
 };
 
 /* Returns false once the list has ended, or has a problem. */

@@ -54,7 +54,7 @@ def scripts() -> int:
 
 
 def container() -> int:
-    return _shell_suites('container', extra=test_base.for_containers())
+    return _shell_suites('container', extra=test_base.for_containers() | {'CONTAINER': ''})
 
 
 def install() -> int:

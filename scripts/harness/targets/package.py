@@ -49,7 +49,9 @@ def _tarball() -> Path:
             member.size, member.mtime = len(data), time
             member.mode = 0o755 if data.startswith(b'#!') else 0o644
             archive.addfile(member, io.BytesIO(data))
-    out.write_bytes(gzip.compress(plain.getvalue(), mtime=0))
+    draft = process.scratch(out.parent) / out.name
+    draft.write_bytes(gzip.compress(plain.getvalue(), mtime=0))
+    draft.replace(out)
     print(shown(out))
     return out
 
