@@ -28,7 +28,7 @@ def _from_the_test(result: Result, grade: Grade) -> list[str]:
     lines = [line.strip() for line in result.evidence]
     lines = lines[:next((at for at, line in enumerate(lines) if line.startswith('not ok')), None)]
     worded = [line for line in lines if not re.match(
-        rf'({WHERE.pattern})?Expected .*([=<>]|to be true)|# \w+: (ASSERTION|EXPECTATION) FAILED',
+        rf'({WHERE.pattern})?Expected .*([=<>]|to be true)|# \w+: \w+ FAILED at tests/kunit',
         line)]
     return [translate(grade.products, WHERE.sub('', line)) for line in (worded or lines)[:6]]
 
@@ -115,7 +115,8 @@ def screen(work: Work, grade: Grade, seed: int, log_name: str) -> str:
         head = [f'Fix this first, for check {number}:', *explain(first.fault, grade)]
         again += f'; CHECK={number} runs just that check'
     wrapped = head[:1] + [piece for line in head[1:] for piece in textwrap.wrap(
-        line, WIDTH, initial_indent='  ', subsequent_indent='    ', max_lines=5)]
+        line, WIDTH, initial_indent='  ', subsequent_indent='    ', max_lines=5,
+        break_on_hyphens=False)]
     total = f'Score: {grade.score}/{work.lab.full_marks}'
     if len(grade.marks) < len(work.lab.checks):
         total = 'Only one check was run, so there is no score.'
