@@ -16,17 +16,20 @@ int main(void)
 	const struct hanoi_board *board = &puzzle.start;
 	unsigned int places = board->height[0] + board->height[1] + board->height[2];
 	u64 first_bytes = nondet_u64();
-	u8 disk = any_from(1, places);
-	bool found = false;
 
 	/* This only names those bytes, so that a counterexample shows them as one number. */
 	given(first_bytes == *(u64 *)board->disk);
 	given(hanoi_puzzle_valid(&puzzle));
 
-	for (int peg = 0; peg < HANOI_PEGS; peg++) {
-		for (int i = 0; i < HANOI_MAX_DISKS; i++)
-			found |= i < board->height[peg] && board->disk[peg][i] == disk;
+	prove(places <= 64);
+	for (u8 disk = 1; disk <= HANOI_MAX_DISKS; disk++) {
+		bool found = false;
+
+		for (int peg = 0; peg < HANOI_PEGS; peg++) {
+			for (int i = 0; i < HANOI_MAX_DISKS; i++)
+				found |= (i < board->height[peg]) & (board->disk[peg][i] == disk);
+		}
+		prove(disk > places || found);
 	}
-	prove(places <= 64 && found);
 	qed();
 }

@@ -66,9 +66,12 @@ def explain(fault: Fault, grade: Grade) -> list[str]:
     if result.report:
         more = _from_the_kernel(result, grade)
         place = OWN_LINE.search(' '.join(more))
-        return [f'{step}: {cause}' +
-                (f', at {place[0]}' if place and place[0] not in cause else ''),
-                *more, *(said[:1] if result.tally and result.tally.failed else [])]
+        if place and place[0] not in cause:
+            cause += f', at {place[0]}'
+        elif more and more[0].strip() in cause:
+            del more[0]
+        failed = result.tally and result.tally.failed
+        return [f'{step}: {cause}', *more, *(said[:1] if failed else [])]
     if result.status is Status.FAILED and said:
         return [f'{step}: {said[0]}', *said[1:]]
     return [f'{step}: {cause}', *said]

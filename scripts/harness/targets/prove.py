@@ -84,9 +84,8 @@ def objection(properties: list[Property]) -> str:
 
 
 def shows_the_planted_value(properties: list[Property]) -> bool:
-    """Whether some claim fails, and main() then has that value in a variable."""
-    return any(step.get('value', {}).get('binary') == f'{PLANTED:064b}' and
-               step.get('sourceLocation', {}).get('function') == 'main'
+    """Whether some claim fails, on a path on which a variable has that value."""
+    return any(step.get('value', {}).get('binary') == f'{PLANTED:064b}'
                for each in properties for step in each.get('trace', []))
 
 
