@@ -26,7 +26,7 @@ choose_engine() {
 # Usage: ensure_image STAGE. Set $image to that stage of the Containerfile.
 ensure_image() {
 	image=localhost/hanoi-$1:$(echo "$base" | cat - "$top/Containerfile" "$here/packages" "$here/need" |
-		cksum | cut -d' ' -f1)
+		git hash-object --stdin | cut -c1-12)
 	! "$engine" image inspect "$image" >/dev/null 2>&1 || return 0
 	say "Building the container image $image, once; that takes a few minutes."
 	"$engine" build --file "$top/Containerfile" --target "$1" --tag "$image" \

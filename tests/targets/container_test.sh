@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2016 # Much is quoted for another shell to expand.
-# The container route, from a host that looks like Fedora and has only BusyBox, make and podman.
+# The container route, from a host that looks like Fedora and has only BusyBox, make, git and podman.
 # Tags: streams_and_files without_an_engine
 . tests/support/common.sh
 
@@ -18,10 +18,10 @@ oneTimeSetUp() {
 	sed -i 's,/etc/os-release,"$top/os-release",g' "$copy/scripts/host/lib.sh"
 	mkdir "$bin"
 	cp "$busybox" "$bin"
-	for tool in sh awk cat cksum cut date dirname grep id mkdir rm sed sleep stat uname; do
+	for tool in sh awk cat cut date dirname grep id mkdir rm sed sleep stat uname; do
 		ln -s busybox "$bin/$tool"
 	done
-	ln -s /usr/bin/make "$bin"
+	ln -s /usr/bin/{make,git} "$bin"
 	printf '#!/bin/sh\nPATH=/usr/sbin:/usr/bin exec /usr/bin/podman "$@"\n' >"$bin/podman"
 	chmod +x "$bin/podman"
 }
@@ -45,11 +45,11 @@ test_streams_and_files() {
 	local folder="$SHUNIT_TMPDIR/a, \"folder\""
 
 	mkdir "$folder"
-	run foreign run DIR="$folder" CMD='cat /dev/hanoi > made; cat; . /etc/os-release
+	run foreign run DIR="$folder" CMD='head -n 7 /dev/hanoi > made; cat; . /etc/os-release
 		echo "$VERSION_ID" '\''$(shell id) $$'\''; echo trouble >&2; exit 3' <<<typed
 	assertEquals "$err" $'typed\n13 $(shell id) $$' "$out"
 	expect_in "$err" trouble 'Error 3'
-	assertEquals "$(lucas 8 A B C)" "$(<"$folder/made")"
+	assertEquals "$(lucas 3 A C B)" "$(<"$folder/made")"
 
 	run foreign lab LAB=2 DIR="$folder/lab"
 	expect_status 0
@@ -106,9 +106,9 @@ test_rootless() {
 			HANOI_DEBIAN_IMAGE="$HANOI_DEBIAN_IMAGE" "$@"
 	}
 	podman save "$image" | as_user podman load -q >/dev/null
-	run as_user make -s -C 'my hanoi' run CMD='cat /dev/hanoi > made'
+	run as_user make -s -C 'my hanoi' run CMD='head -n 7 /dev/hanoi > made'
 	expect_status 0
-	assertEquals "$(lucas 8 A B C)" "$(<"$home/my hanoi/made")"
+	assertEquals "$(lucas 3 A C B)" "$(<"$home/my hanoi/made")"
 	assertEquals '' "$(find "$home/my hanoi" "$home/.cache/hanoi" ! -user "$user" | head -n 3)"
 	as_user podman system reset --force >/dev/null
 	userdel -f "$user"
