@@ -68,6 +68,8 @@ test_lists_that_cannot_be_read() {
 	expect_trouble 'or --numbering' check 'Title\n1 -> 3\n1 -> 2\n3 -> 2' 2
 	expect_trouble 'or --numbering' check 'A C' 1 --numbering one
 	expect_trouble 'UTF-16' check '\xff\xfeA\0 \0C\0' 1
+	expect_trouble 'line 2: it is not plain text' check 'Title\nA C; A D; A B; B C\0' 2
+	expect_trouble 'line 2: it is not plain text' check 'A B:\nA C:\0' 2
 	expect_trouble 'No such file' hanoi check 1 /absent
 	expect_trouble 'Is a directory' hanoi check 1 /
 }

@@ -215,9 +215,10 @@ static bool parse_line(struct movelist *list, struct line *line)
 			phrase_add(&phrase, &token);
 		}
 	}
+	/* If the line is not text, whatever else seemed wrong with it is beside the point. */
 	if (list->lexer.problem) {
-		list->place.line = 0;
-		fail(list, list->lexer.problem);
+		list->problem = list->lexer.problem;
+		list->place = (struct place) { .line = list->lexer.line };
 	}
 	end_phrase(list, line, &phrase);
 	return token.kind == END_OF_LINE;
@@ -238,7 +239,8 @@ bool movelist_read_line(struct movelist *list)
 		if (is_short && line.moves <= 1)
 			*known = (struct known_line) { *text, line };
 	}
-	end_line(list, &line);
+	if (!list->problem)
+		end_line(list, &line);
 	return more && !list->problem;
 }
 
