@@ -14,18 +14,25 @@
 /* From here on are scripts that put no space between a word and a peg's name. */
 #define FIRST_CJK	0x2e80
 
+#define NUMERALS	L" one two three four five six seven eight nine ten "
+
 static const struct {
 	const wchar_t *words;
 	enum kind kind;
 } vocabulary[] = {
 	{ L" disk disc ring plate ", DISK },
-	{ L" from src source origin ", FROM },
-	{ L" to onto into dst dest destination target ", TO },
+	{ L" from ", FROM },
+	{ L" to onto into ", TO },
+	{ L" src source origin start ", SOURCE },
+	{ L" dst dest destination target end ", TARGET },
+	{ L" of number num nr id size ", LINK },
+	{ NUMERALS, NUMERAL },
 	{ L" peg pole rod post pin needle column the ", POLE },
 	{ L" tower stack pile ", TOWER },
 	{ L" move step no top first next now finally ", FILLER },
 	{ L" then ", THEN },
-	{ L" disks discs rings plates pegs poles rods towers moves steps all everything ", MANY },
+	{ L" disks discs rings plates pegs poles rods towers moves steps all every everything ",
+	  MANY },
 };
 
 struct peg_names peg_names_of(int numbering)
@@ -212,6 +219,41 @@ static enum kind meaning(const wchar_t *word, long hash)
 	return known[slot].kind;
 }
 
+static bool is_two_pegs(const struct peg_names *names, const wchar_t *word)
+{
+	for (int peg = 0; peg < HANOI_PEGS; peg++) {
+		size_t length = wcslen(names->name[peg]);
+		int other = wcsncmp(word, names->name[peg], length) ? -1 :
+			    find_peg(names, word + length);
+
+		if (other >= 0 && other != peg)
+			return true;
+	}
+	return false;
+}
+
+static int numeral(const wchar_t *word)
+{
+	static const wchar_t numerals[] = NUMERALS;
+	int number = 0;
+
+	for (const wchar_t *at = wcsstr(numerals, word); at > numerals; at--)
+		number += at[-1] == L' ';
+	return number;
+}
+
+/* In fromPeg and toPeg, the capital starts a new word. */
+static bool ends_a_role(wchar_t *word, size_t length, unsigned long hash, wint_t c)
+{
+	enum kind kind;
+
+	if (c - 'A' >= 26)
+		return false;
+	word[length] = L'\0';
+	kind = meaning(word, (long)(hash | 1));
+	return kind == FROM || kind == TO || kind == SOURCE || kind == TARGET;
+}
+
 static struct token read_word(struct lexer *lexer, enum class class)
 {
 	struct token token = { .lower_case = (wchar_t)lexer->next == lower(lexer->next) };
@@ -220,8 +262,10 @@ static struct token read_word(struct lexer *lexer, enum class class)
 	bool digits = true;
 	size_t length = 0;
 	wint_t c = lexer->next;
+	bool small;
 
 	do {
+		small = c - 'a' < 26;
 		if (length < MAX_WORD)
 			word[length++] = lower(c);
 		hash = (hash + lower(c)) * 1000003;
@@ -229,7 +273,8 @@ static struct token read_word(struct lexer *lexer, enum class class)
 		number = number > INT_MAX / 16 ? number : 10 * number + (c - '0');
 		lexer->next = 0;
 		c = peek(lexer);
-	} while (class_of(c) == class || continues_a_name(lexer->names, word, length, c));
+	} while ((class_of(c) == class && !(small && ends_a_role(word, length, hash, c))) ||
+		 continues_a_name(lexer->names, word, length, c));
 	word[length] = L'\0';
 
 	token.peg = find_peg(lexer->names, word);
@@ -240,16 +285,15 @@ static struct token read_word(struct lexer *lexer, enum class class)
 		token.kind = PEG;
 	else
 		token.kind = length == 1 && class == LETTERS ? LETTER : meaning(word, token.value);
-	token.is_two_pegs = token.kind == WORD && length == 2 && word[0] != word[1] &&
-			    find_peg(lexer->names, &word[1]) >= 0 &&
-			    find_peg(lexer->names, (wchar_t[]) { word[0], 0 }) >= 0;
+	token.numeral = token.kind == NUMERAL ? numeral(word) : 0;
+	token.is_two_pegs = token.kind == WORD && is_two_pegs(lexer->names, word);
 	return token;
 }
 
 /* A line ends with LF, CRLF, CR or the file. */
 struct token next_token(struct lexer *lexer)
 {
-	for (;;) {
+	for (bool after_space = false;; after_space = true) {
 		wint_t c = peek(lexer);
 
 		lexer->after_cr = c == '\r';
@@ -261,7 +305,10 @@ struct token next_token(struct lexer *lexer)
 		if (c == '\n' || c == '\r')
 			return (struct token) { .kind = END_OF_LINE };
 		if (c > ' ')
-			return (struct token) { .kind = MARK, .peg = -1, .value = c };
+			return (struct token) {
+				.kind = MARK, .peg = -1, .value = c, .after_space = after_space,
+				.before_digit = class_of(peek(lexer)) == DIGITS
+			};
 	}
 }
 

@@ -20,6 +20,9 @@ struct peg_names {
 enum kind {
 	/* Words with a meaning */
 	DISK, FROM, TO, POLE, TOWER, FILLER, THEN,
+	SOURCE, TARGET,		/* like from and to, but they may only describe a peg */
+	LINK,			/* as in "disk number 2" and "1 of 7" */
+	NUMERAL,		/* a number, spelled out */
 	MANY,			/* it speaks of more than one disk or move */
 	/* Other words */
 	PEG, NUMBER, LETTER, WORD,
@@ -30,7 +33,9 @@ struct token {
 	enum kind kind;
 	int peg;		/* of a PEG, or of a NUMBER that names one; else -1 */
 	long value;		/* of a NUMBER; a MARK's character; a hash of any word */
+	int numeral;		/* of a NUMERAL */
 	bool lower_case;
+	bool after_space, before_digit;	/* of a MARK */
 	bool is_two_pegs;	/* a WORD such as AC */
 };
 

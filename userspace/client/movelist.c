@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * A list of moves, line by line. phrase.c reads each move; this file decides what
- * is a heading, and refuses a list whose lines do not agree on what a move is.
+ * A list of moves, line by line. phrase.c and reading.c read each move; this file decides
+ * what is a heading, and refuses a list whose lines do not agree on what a move is.
  */
+#include <limits.h>
 #include <string.h>
 
 #include "movelist.h"
@@ -34,16 +35,21 @@ static void fail(struct movelist *list, const char *problem)
 	}
 }
 
-/* The entry for the lines that begin with a word. The last is for all that do not fit. */
-static struct opening *opening(struct movelist *list, long word)
+static void doubt(struct movelist *list, const char *problem)
+{
+	list->doubt = list->doubt ?: problem;
+	mark(&list->doubted, list);
+}
+
+/* The last group is for all that do not fit. */
+static struct group *group(struct group groups[static MAX_GROUPS], long key)
 {
 	int i = 0;
 
-	while (i < MAX_OPENINGS - 1 && list->openings[i].word &&
-	       list->openings[i].word != (word | 1))
+	while (i < MAX_GROUPS - 1 && groups[i].key && groups[i].key != (key | LONG_MIN))
 		i++;
-	list->openings[i].word = word | 1;
-	return &list->openings[i];
+	groups[i].key = key | LONG_MIN;
+	return &groups[i];
 }
 
 /* Where the pegs are numbers, a board can look like a bare move with numbers round it. */
@@ -55,7 +61,10 @@ static void check_shape(struct movelist *list, const struct reading *move)
 
 	/* No board starts with a word such as "step". */
 	if (move->is_bare && move->disk == NONE && (!move->first_word || move->has_words))
-		list->some_are_loose |= has_number || move->is_bracketed;
+		list->some_are_loose |= has_number || move->is_bracketed || move->has_colon;
+	list->some_are_joined |= !move->is_bare;
+	if (move->is_bare && move->disk == NONE)
+		mark(&list->first_bare, list);
 	list->shape = !list->shape || list->shape == shape ? shape : NONE;
 	if (list->shape == NONE && list->some_are_loose)
 		fail(list, UNLIKE);
@@ -67,13 +76,19 @@ static void check_shape(struct movelist *list, const struct reading *move)
 
 static void give(struct movelist *list, const struct reading *move, __u64 line)
 {
+	struct group *form = group(list->forms, move->form);
+
 	if (list->lexer.names->numbers)
 		check_shape(list, move);
-	if (move->is_bare && list->columns_in_another_order)
-		fail(list, COLUMNS);
+	if (move->is_bare && list->column_order != AS_USUAL)
+		(list->column_order == ANOTHER ? fail : doubt)(list, COLUMNS);
 	if (list->problem)
 		return;
-	opening(list, move->first_word)->moves++;
+	if (move->likeness != ONLY_A_MOVE)
+		mark(&form->prose, list);
+	form->like_a_title |= move->likeness == A_TITLE;
+	form->moves++;
+	group(list->openings, move->first_word)->moves++;
 	list->moves++;
 	list->take(list->taker, move, line);
 }
@@ -84,7 +99,13 @@ static void end_phrase(struct movelist *list, struct line *line, const struct ph
 
 	if (reading.kind == NOT_UNDERSTOOD) {
 		line->problem = line->problem ?: reading.problem;
+		line->has_fourth_peg |= reading.has_fourth_peg;
 	} else if (reading.kind == A_MOVE) {
+		/* No title has two moves. */
+		if (line->moves) {
+			line->latest.likeness = ONLY_A_MOVE;
+			reading.likeness = ONLY_A_MOVE;
+		}
 		if (line->moves++ && !line->problem)
 			give(list, &line->latest, list->lexer.line);
 		line->latest = reading;
@@ -92,7 +113,7 @@ static void end_phrase(struct movelist *list, struct line *line, const struct ph
 	} else {
 		line->has_stray_peg |= reading.has_peg;
 		if (reading.kind == NEARLY_A_MOVE && reading.first_word)
-			mark(&opening(list, reading.first_word)->near_miss, list);
+			mark(&group(list->openings, reading.first_word)->near_miss, list);
 		/* As in "A -> C, disk 1". */
 		if (line->moves && reading.disk != NONE) {
 			if (line->latest.disk != NONE && line->latest.disk != reading.disk)
@@ -115,22 +136,39 @@ static void note_token(struct line *line, const struct token *token, const struc
 	line->ends_in_colon = false;
 	line->has_words = true;
 	line->numbers += token->kind == NUMBER && line->numbers < 2;
-	if (token->kind == POLE || line->words == 1000)
+	if (token->kind == POLE || token->kind == LINK || line->words == 1000)
 		return;
 	line->words++;
-	if (token->kind == FROM || token->kind == TO)
-		*(token->kind == FROM ? &line->from_at : &line->to_at) = line->words;
+	line->speaks_of_a_disk |= token->kind == DISK;
+	if (token->kind == FROM || token->kind == SOURCE)
+		line->from_at = line->words;
+	if (token->kind == TO || token->kind == TARGET)
+		line->to_at = line->words;
+}
+
+/* A table's heading has the words from and to. A long one may be only a sentence. */
+static void read_columns(struct movelist *list, const struct line *line)
+{
+	int from = line->from_at, to = line->to_at;
+	bool come_last = to == from + 1 && to == line->words;
+
+	if (line->words > 6) {
+		list->column_order = to < from ? PERHAPS_ANOTHER : list->column_order;
+		return;
+	}
+	list->column_order = (list->lexer.names->numbers ? come_last : from < to) ? AS_USUAL :
+										    ANOTHER;
+	list->has_disk_column = line->speaks_of_a_disk;
 }
 
 static void skip_line(struct movelist *list, const struct line *line)
 {
-	int from = line->from_at, to = line->to_at;
-
-	/* A table's heading is a few words, among them from and to. */
-	if (from && to && line->words <= 6 && !line->moves && !line->has_stray_peg &&
-	    !line->numbers)
-		list->columns_in_another_order = list->lexer.names->numbers ?
-						 to != from + 1 || to != line->words : to < from;
+	if (line->from_at && line->to_at && !line->moves && !line->has_stray_peg && !line->numbers)
+		read_columns(list, line);
+	/* A heading among the moves, or one that speaks of a single disk, may be a move. */
+	if (line->moves && !line->problem &&
+	    (list->moves || !(line->latest.is_wordy || line->latest.counts_disks)))
+		doubt(list, MOVE_OR_HEADING);
 	if (!line->has_words)
 		return;
 	list->skipped_numbers |= line->numbers >= 2 && !line->ends_in_colon;
@@ -167,7 +205,10 @@ static void end_line(struct movelist *list, struct line *line)
 	     (line->has_empty_brackets && line->has_bare_move && list->lexer.names->numbers)))
 		line->problem = line->problem ?: STRAY_PEG;
 
-	if (line->ends_in_colon && line->moves > 1) {
+	if (line->has_fourth_peg) {
+		list->place.line = 0;
+		fail(list, line->problem);
+	} else if (line->ends_in_colon && line->moves > 1) {
 		fail(list, MOVE_OR_HEADING);
 	} else if (line->ends_in_colon && line->moves && !line->problem &&
 		   !line->latest.has_words) {
@@ -184,7 +225,7 @@ static void end_line(struct movelist *list, struct line *line)
 		if (line->problem)
 			fail(list, line->problem);
 		if (line->moves == 1 && line->latest.is_wordy)
-			mark(&opening(list, line->latest.first_word)->wordy, list);
+			mark(&group(list->openings, line->latest.first_word)->prose, list);
 		if (line->moves)
 			give(list, &line->latest, list->lexer.line);
 	}
@@ -244,13 +285,19 @@ bool movelist_read_line(struct movelist *list)
 	return more && !list->problem;
 }
 
+/* A title and a footer may be written alike, so two lines are still few. */
+static bool is_rare_prose(const struct group *group)
+{
+	return group->prose.line && group->moves <= 2;
+}
+
 bool movelist_is_unsure(const struct movelist *list)
 {
-	for (int i = 0; i < MAX_OPENINGS; i++) {
-		if (list->openings[i].wordy.line && list->openings[i].moves <= 2)
+	for (int i = 0; i < MAX_GROUPS; i++) {
+		if (is_rare_prose(&list->openings[i]) || is_rare_prose(&list->forms[i]))
 			return true;
 	}
-	return list->some_are_loose;
+	return list->some_are_loose || list->first_bare.line;
 }
 
 static void fail_at(struct movelist *list, const char *problem, const struct place *place)
@@ -261,18 +308,38 @@ static void fail_at(struct movelist *list, const char *problem, const struct pla
 	}
 }
 
-void movelist_conclude(struct movelist *list)
+/* Where most moves have the same words, a line in other words may be no move. */
+static void check_forms(struct movelist *list, bool seems_wrong)
 {
-	for (int i = 0; i < MAX_OPENINGS; i++) {
-		/* A title and a footer may start with the same word. */
-		bool is_alone = list->openings[i].moves <= 2 &&
-				(list->moves > list->openings[i].moves || list->skipped > 2);
+	const struct group *usual = list->forms, *end = list->forms + MAX_GROUPS;
 
-		if (list->openings[i].wordy.line && (is_alone || i == MAX_OPENINGS - 1))
-			fail_at(list, TITLE, &list->openings[i].wordy);
-		if (list->openings[i].near_miss.line && list->openings[i].moves)
-			fail_at(list, NEAR_MISS, &list->openings[i].near_miss);
+	while (usual < end && 2 * usual->moves <= list->moves)
+		usual++;
+	for (const struct group *form = list->forms; form < end; form++) {
+		bool stands_out = usual < end && form != usual;
+
+		if (is_rare_prose(form) &&
+		    (form->like_a_title ? stands_out || list->skipped > 2 : stands_out && seems_wrong))
+			fail_at(list, TITLE, &form->prose);
 	}
+}
+
+void movelist_conclude(struct movelist *list, bool seems_wrong)
+{
+	for (int i = 0; i < MAX_GROUPS; i++) {
+		const struct group *opening = &list->openings[i];
+
+		if ((is_rare_prose(opening) && (list->moves > opening->moves || list->skipped > 2)) ||
+		    (opening->prose.line && i == MAX_GROUPS - 1))
+			fail_at(list, TITLE, &opening->prose);
+		if (opening->near_miss.line && opening->moves)
+			fail_at(list, NEAR_MISS, &opening->near_miss);
+	}
+	check_forms(list, seems_wrong);
+	if (seems_wrong && list->doubt)
+		fail_at(list, list->doubt, &list->doubted);
+	if (seems_wrong && list->first_bare.line && list->some_are_joined)
+		fail_at(list, UNLIKE, &list->first_bare);
 	if (list->held_line)
 		fail_at(list, MOVE_OR_HEADING, &list->place);
 	if (!list->moves && list->skipped)

@@ -2,10 +2,10 @@
 #ifndef MOVELIST_H
 #define MOVELIST_H
 
-#include "phrase.h"
+#include "reading.h"
 
 #define MAX_NOTES	5
-#define MAX_OPENINGS	64
+#define MAX_GROUPS	64
 #define KNOWN_LINES	251
 
 /* A line to be named in a message. */
@@ -14,11 +14,12 @@ struct place {
 	char excerpt[MAX_EXCERPT + 1];
 };
 
-/* The lines that begin with one word. */
-struct opening {
-	long word;
+/* The lines that begin with the same word, or that have all the same words. */
+struct group {
+	long key;
 	__u64 moves;
-	struct place wordy;	/* the first of its moves that could be prose instead */
+	struct place prose;	/* the first of its moves that could be prose instead */
+	bool like_a_title;
 	struct place near_miss;	/* the first that has only one peg */
 };
 
@@ -28,6 +29,7 @@ struct line {
 	__u64 moves;
 	const char *problem;
 	bool has_words, has_stray_peg, has_empty_brackets, has_bare_move, ends_in_colon;
+	bool has_fourth_peg, speaks_of_a_disk;
 	int numbers;
 	/* For the heading of a table */
 	int words, from_at, to_at;
@@ -44,19 +46,26 @@ struct movelist {
 	const char *problem;
 	struct place place;
 
+	/* A line that may have been misread, which matters only if the list seems wrong. */
+	const char *doubt;
+	struct place doubted;
+
 	__u64 skipped;
 	struct place notes[MAX_NOTES];
 	bool skipped_numbers;
 
 	/* What the earlier lines have shown of the list's style */
-	bool columns_in_another_order;
+	enum { AS_USUAL, PERHAPS_ANOTHER, ANOTHER } column_order;
+	bool has_disk_column;
 	bool moves_end_in_colons;
 	struct reading held;	/* a first line with a colon, until the next tells what it is */
 	__u64 held_line;
 	int shape;
 	bool some_are_loose;
+	bool some_are_joined;
+	struct place first_bare;
 	long step;
-	struct opening openings[MAX_OPENINGS];
+	struct group openings[MAX_GROUPS], forms[MAX_GROUPS];
 
 	/* Most lists have only a few different lines, so what a short one came to is kept. */
 	struct known_line {
@@ -70,6 +79,6 @@ bool movelist_read_line(struct movelist *list);
 /* Whether later lines could yet show that some move so far was misread. */
 bool movelist_is_unsure(const struct movelist *list);
 /* Sets the problem, if the lines so far do not agree on what a move is. */
-void movelist_conclude(struct movelist *list);
+void movelist_conclude(struct movelist *list, bool seems_wrong);
 
 #endif /* MOVELIST_H */

@@ -1,24 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
-/* One move: "Lists of moves" in hanoi(1) gives the grammar. */
+/* Collecting the words of one move. "Lists of moves" in hanoi(1) gives the grammar. */
 #include <string.h>
 
 #include "phrase.h"
-
-#define SEPARATORS	(COMMA | SEMICOLON | BAR | FULL_STOP)
-#define ROLES		(SAYS_FROM | SAYS_TO)
-#define JOINERS		(ARROW | BACK_ARROW | SAYS_TO)
-
-#define OTHER_PEG	"it looks like a move, but does not name two of the three pegs; correct it, or give --pegs or --numbering"
-#define TOO_MANY	"it is not clear which two pegs are the move; put a semicolon between moves, and leave out boards and sums"
-#define MANY_DISKS	"it names two pegs, but speaks of more than one disk; end a heading with a colon, or remove it"
-#define TWO_WAYS	"it does not say which peg is from and which is to; write it as A -> C"
-#define TWO_DISKS	"it names two disks for one move; name only the one that moves"
 
 static unsigned int mark_of(long c)
 {
 	static const unsigned short marks[128] = {
 		['>'] = ARROW, ['<'] = BACK_ARROW, [','] = COMMA, [';'] = SEMICOLON, ['|'] = BAR,
-		['.'] = FULL_STOP, [':'] = COLON, ['-'] = HYPHEN,
+		['.'] = FULL_STOP, [':'] = COLON, ['-'] = HYPHEN, ['/'] = SLASH,
 		['('] = OPENING, ['['] = OPENING, ['{'] = OPENING,
 		[')'] = CLOSING, [']'] = CLOSING, ['}'] = CLOSING,
 		['='] = ARITHMETIC, ['^'] = ARITHMETIC, ['+'] = ARITHMETIC,
@@ -53,7 +43,7 @@ static void add_name(struct phrase *p, const struct token *token)
 {
 	struct name name = {
 		token->peg, token->kind == NUMBER ? token->value : NONE,
-		(p->gap & ~ROLES) | (p->near & ROLES), false, token->lower_case
+		(p->gap & ~ROLE_BITS) | (p->near & ROLE_BITS), false, token->lower_case
 	};
 
 	memmove(&p->names[1], &p->names[0], 3 * sizeof(name));
@@ -86,8 +76,10 @@ static void add_number(struct phrase *p, const struct token *token)
 	} else if (p->numbered_pegs) {
 		add_name(p, token);
 	} else {
-		/* After the move, a number in brackets or words is a remark, or a board. */
-		if (p->count < 2 || !(p->gap & (OPENING | SOME_WORD))) {
+		if (p->count >= 2) {
+			p->trailers += p->trailers < 2;
+			p->trailer = token->value;
+		} else if (p->last != NUMBER || p->near != SLASH) {	/* not the 7 of "1/7" */
 			p->numbers += p->numbers < 1000;
 			p->number = token->value;
 			p->number_is_label = false;
@@ -112,8 +104,10 @@ static void add_word(struct phrase *p, const struct token *token)
 	p->pair_of_strangers |= token->kind == LETTER && p->last >= PEG && p->last <= LETTER &&
 				p->near & (ARROW | BACK_ARROW | SAYS_TO);
 	p->arrow_to_a_word |= p->last == PEG && p->near & (ARROW | BACK_ARROW);
-	/* As in moves = [...] and "Moves: A B", it may only introduce them. */
-	p->speaks_of_many |= token->kind == MANY && p->count < 2;
+	/* In "disk 1 moves" and "A moves" it is a verb. */
+	p->speaks_of_many |= token->kind == MANY && p->count < 2 &&
+			     (p->near || !(p->last == DISK || (p->last == NUMBER && p->disks) ||
+					   (p->last == PEG && !p->names[0].lower_case)));
 	p->speaks_of_a_disk |= token->kind == DISK && !(p->last == NUMBER && p->near == HYPHEN);
 	p->counts_disks |= token->kind == DISK && p->last == NUMBER && !p->near;
 	p->run_together |= token->is_two_pegs;
@@ -131,8 +125,22 @@ static bool add_mark(struct phrase *p, unsigned int mark)
 		return false;
 	if (p->last == NUMBER && !p->near && (mark == FULL_STOP || (mark == CLOSING && !p->depth)))
 		p->number_is_label = true;
-	if (p->last == MANY && !p->count && mark & (COLON | ARITHMETIC | OPENING))
+	/* In "a) A C" the first letter counts the moves. */
+	if ((p->last == PEG || p->last == LETTER) && p->count + p->letters == 1 && !p->marks &&
+	    mark == CLOSING && !p->depth) {
+		p->count = 0;
+		p->letters = 0;
+		p->last = MARK;
+	}
+	/* In "A (source)" the word is about the peg before it. */
+	if (mark == CLOSING && p->near & ONLY_HINTED)
+		p->near &= ~ROLE_BITS;
+	/* As in moves = [...] and "Moves: A B", the word only introduces them. */
+	if (p->last == MANY && !p->count && mark & (COLON | ARITHMETIC | OPENING)) {
 		p->speaks_of_many = false;
+		p->opens_like_prose = false;
+		p->form = 0;
+	}
 	p->is_labelled |= mark == COLON && p->last != NUMBER;
 	p->depth += (mark == OPENING && p->depth < 1000) - (mark == CLOSING && p->depth);
 	p->gap |= mark;
@@ -141,8 +149,56 @@ static bool add_mark(struct phrase *p, unsigned int mark)
 	return true;
 }
 
+/* The words from and to outrank "source" and "target", as in "from the target peg". */
+static void add_role(struct phrase *p, const struct token *token)
+{
+	unsigned int role = token->kind == FROM || token->kind == SOURCE ? SAYS_FROM : SAYS_TO;
+	bool is_hint = token->kind == SOURCE || token->kind == TARGET;
+
+	if (is_hint && p->near & ROLES && !(p->near & ONLY_HINTED))
+		return;
+	p->near = (p->near & ~ROLE_BITS) | role | (is_hint ? ONLY_HINTED : 0);
+	p->marks |= p->near;
+	p->first_word = p->first_word ?: p->count ? 0 : token->value;
+	p->last = p->last == DISK || p->last == TOWER ? FILLER : p->last;
+}
+
+/* A move's form is its words, without its pegs and numbers. */
+static void add_to_form(struct phrase *p, const struct token *token)
+{
+	enum kind kind = token->kind;
+
+	if (kind == MARK ? token->value != '#' : kind >= PEG && kind <= LETTER)
+		return;
+	if (!p->form && !p->count)
+		p->opens_like_prose = kind != FILLER && kind != THEN && kind != DISK;
+	p->form = 31 * p->form + (unsigned long)token->value;
+}
+
+/* These words mean something only after the word disk, or after a number. */
+static bool add_to_number(struct phrase *p, const struct token *token)
+{
+	bool after_disk = p->last == DISK && !(p->near & (SEPARATORS | ROLES));
+
+	if (token->kind == NUMERAL && after_disk)
+		return phrase_add(p, &(struct token) {
+			.kind = NUMBER, .peg = NONE, .value = token->numeral
+		});
+	if (token->kind == LINK && p->last == NUMBER && !p->near && !p->numbered_pegs) {
+		p->near = SLASH;
+		return true;
+	}
+	if (token->kind == LINK && after_disk)
+		return true;
+	add_word(p, &(struct token) { .kind = WORD, .peg = NONE, .value = token->value });
+	p->last = WORD;
+	p->near = 0;
+	return true;
+}
+
 bool phrase_add(struct phrase *p, const struct token *token)
 {
+	add_to_form(p, token);
 	/* "Tower A" is a peg, but "the tower from A" is many disks. */
 	if (p->last == TOWER && token->kind != MARK && token->peg == NONE &&
 	    token->kind != LETTER && token->kind != NUMBER && p->count < 2)
@@ -150,16 +206,24 @@ bool phrase_add(struct phrase *p, const struct token *token)
 
 	switch (token->kind) {
 	case MARK:
+		/* In "A C 0.25 s" the point ends nothing. */
+		if (token->value == '.' && token->before_digit && p->last == NUMBER && p->trailers)
+			return true;
+		p->has_minus |= token->value == '-' && token->before_digit &&
+				(token->after_space || p->near) && !(p->near & HYPHEN) &&
+				(p->numbered_pegs || p->last == DISK || p->depth);
 		return add_mark(p, mark_of(token->value));
 	case THEN:
 		return !is_complete(p, 0);
 	case FROM:
 	case TO:
-		p->near = (p->near & ~ROLES) | (token->kind == FROM ? SAYS_FROM : SAYS_TO);
-		p->marks |= p->near;
-		p->first_word = p->first_word ?: p->count ? 0 : token->value;
-		p->last = p->last == DISK || p->last == TOWER ? FILLER : p->last;
+	case SOURCE:
+	case TARGET:
+		add_role(p, token);
 		return true;
+	case LINK:
+	case NUMERAL:
+		return add_to_number(p, token);
 	case POLE:
 	case TOWER:
 		p->last = token->kind == TOWER ? TOWER : p->last == DISK ? FILLER : p->last;
@@ -185,147 +249,4 @@ bool phrase_add(struct phrase *p, const struct token *token)
 	p->last = token->kind;
 	p->near = 0;
 	return true;
-}
-
-static struct reading refuse(const char *problem)
-{
-	return (struct reading) { .kind = NOT_UNDERSTOOD, .problem = problem };
-}
-
-/* Whether a phrase with only @pegs pegs has the shape of a move, with some other peg in it. */
-static bool looks_like_a_move(const struct phrase *p, int pegs, int strangers)
-{
-	bool arrow = p->marks & (ARROW | BACK_ARROW), both_roles = (p->marks & ROLES) == ROLES;
-
-	/* D -> E, or A -> spare, or left -> right */
-	if (p->pair_of_strangers || p->arrow_to_a_word ||
-	    (arrow && p->marks & HYPHEN && !(p->marks & OPENING) && (pegs || p->words == 2)))
-		return true;
-	/* A D; but not n = 3 */
-	if (!p->words && pegs + strangers >= 2 &&
-	    (p->marks & (ARITHMETIC | JOINERS | ROLES)) != ARITHMETIC)
-		return true;
-	/* Move disk 1 from left to right; but not the heading disk,from,to */
-	if (!pegs)
-		return p->speaks_of_a_disk && both_roles &&
-		       (p->disks || p->words + p->letters + p->count >= 2);
-	/* Move disk 1 to A, or from A to the spare */
-	if (both_roles || (p->speaks_of_a_disk && p->marks & SAYS_TO))
-		return true;
-	/* A to spare, or left spare; but not Goal: C */
-	return p->words <= 1 && (p->marks & ROLES ? !(p->words && p->is_labelled) :
-				 p->named_pegs && !p->is_labelled && (p->words || !p->numbers));
-}
-
-/* It has @pegs pegs, which is fewer than two. */
-static struct reading without_a_move(const struct phrase *p, int pegs, int strangers)
-{
-	struct reading reading = {
-		.kind = NO_MOVE, .disk = p->disk, .has_peg = pegs, .first_word = p->first_word
-	};
-
-	if (p->run_together && p->words == 1)
-		return refuse(TOO_MANY);
-	if (p->speaks_of_many)
-		return reading;
-	if (looks_like_a_move(p, pegs, strangers))
-		return refuse(OTHER_PEG);
-	if (pegs && (strangers || p->named_pegs))
-		reading.kind = NEARLY_A_MOVE;
-	return reading;
-}
-
-static struct reading as_move(const struct phrase *p, struct name first, struct name second)
-{
-	bool backwards = (second.gap & (ARROW | BACK_ARROW)) == BACK_ARROW ||
-			 second.gap & SAYS_FROM || first.gap & SAYS_TO;
-	bool forwards = (second.gap & (ARROW | BACK_ARROW)) == ARROW ||
-			second.gap & SAYS_TO || first.gap & SAYS_FROM;
-
-	if (p->speaks_of_many)
-		return refuse(MANY_DISKS);
-	if (p->disks > 1)
-		return refuse(TWO_DISKS);
-	if (backwards && forwards)
-		return refuse(TWO_WAYS);
-	if (p->run_together)
-		return refuse(TOO_MANY);
-	return (struct reading) {
-		.kind = A_MOVE, .disk = p->disk, .number = NONE, .step = NONE,
-		.move = { backwards ? second.peg : first.peg, backwards ? first.peg : second.peg },
-		.is_bare = !backwards && !forwards, .first_word = p->first_word,
-		.counts_disks = p->counts_disks,
-		.is_bracketed = p->depth_of_move, .has_words = p->words || p->letters,
-		.is_wordy = (p->words || p->letters) && !p->speaks_of_a_disk,
-	};
-}
-
-static struct reading read_named_pegs(const struct phrase *p)
-{
-	struct name pegs[4];
-	struct reading reading;
-	int count = 0;
-
-	/* An "a" before a word is an article, if it is a peg too many or the only small one. */
-	for (int i = p->count < 4 ? p->count - 1 : 3, spare = p->count - 2; i >= 0; i--) {
-		const struct name *name = &p->names[i];
-		bool stands_out = name->lower_case && (p->count == 1 || !p->names[!i].lower_case);
-
-		if (name->article && (spare > 0 || stands_out))
-			spare--;
-		else
-			pegs[count++] = *name;
-	}
-	if (count < 2)
-		return without_a_move(p, count, p->letters);
-	if (count > 2 || p->count > 4 || (p->pair_of_strangers && !p->joins) ||
-	    (p->letters && p->pair_of_strangers && !p->words))
-		return refuse(TOO_MANY);
-
-	reading = as_move(p, pegs[0], pegs[1]);
-	/* "A: 2 B: 1" and "A [] B [1]" are boards. */
-	if (reading.is_bare && p->gap & (SOME_NUMBER | OPENING) &&
-	    pegs[1].gap & (SOME_NUMBER | OPENING))
-		return refuse(TOO_MANY);
-	if (p->disk == NONE && (p->numbers == 1 || p->numbers == 2) && !p->number_is_label) {
-		reading.number = p->numbers == 2 && p->gap & SOME_NUMBER ? NONE : p->number;
-		reading.is_triple = p->numbers == 1 && p->depth_of_move &&
-				    pegs[0].gap & SOME_NUMBER && reading.is_bare &&
-				    pegs[0].gap & COMMA;
-	}
-	return reading;
-}
-
-static struct reading read_numbered_pegs(const struct phrase *p)
-{
-	const struct name *pair = p->joins ? p->joined : p->names;
-	int before = p->count - p->after_join - 2, pegs = 0, strangers = 0;
-	struct reading reading;
-
-	for (int i = 0; i < 2 && i < p->count; i++) {
-		pegs += pair[i].peg != NONE;
-		strangers += pair[i].peg == NONE &&
-			     (pair[i].number < 10 || (p->count > 1 && pair[!i].peg != NONE));
-	}
-	if (pegs < 2)
-		return without_a_move(p, pegs, strangers + p->letters);
-	if (p->joins > 1 || p->peg_after_join || p->is_sum ||
-	    (!p->joins && (before > 2 || pair[0].gap & (OPENING | CLOSING | ARITHMETIC))))
-		return refuse(TOO_MANY);
-
-	reading = as_move(p, pair[1], pair[0]);
-	if (before && before <= 2 && p->disk == NONE && !(pair[1].gap & (FULL_STOP | CLOSING))) {
-		reading.number = pair[2].number;
-		reading.is_triple = before == 1 && p->depth_of_move && reading.is_bare &&
-				    !(pair[1].gap & OPENING);
-	}
-	reading.has_label = before && reading.number == NONE;
-	if (before == 2 && reading.is_bare)
-		reading.step = p->names[3].number;
-	return reading;
-}
-
-struct reading phrase_read(const struct phrase *p)
-{
-	return p->numbered_pegs ? read_numbered_pegs(p) : read_named_pegs(p);
 }

@@ -11,7 +11,14 @@ enum {
 	ARROW = 1, BACK_ARROW = 2, COMMA = 4, SEMICOLON = 8, BAR = 16, FULL_STOP = 32, COLON = 64,
 	OPENING = 128, CLOSING = 256, ARITHMETIC = 512, HYPHEN = 1024, SAYS_FROM = 2048,
 	SAYS_TO = 4096, SOME_WORD = 8192, SOME_NUMBER = 16384,
+	SLASH = 32768,
+	ONLY_HINTED = 65536,	/* SAYS_FROM or SAYS_TO comes from a word such as "source" */
 };
+
+#define SEPARATORS	(COMMA | SEMICOLON | BAR | FULL_STOP)
+#define ROLES		(SAYS_FROM | SAYS_TO)
+#define ROLE_BITS	(ROLES | ONLY_HINTED)
+#define JOINERS		(ARROW | BACK_ARROW | SAYS_TO)
 
 /* A peg's name; or, where the pegs are numbers, any number that could be one. */
 struct name {
@@ -45,37 +52,21 @@ struct phrase {
 	int numbers;		/* others, where the pegs are not numbers */
 	long number;		/* the last of them */
 	bool number_is_label;
+	int trailers;		/* numbers after the two pegs */
+	long trailer;		/* the last of them */
 	int letters;		/* single letters that are no peg */
 	int words;		/* those of no known meaning */
 	long first_word;	/* a hash, or 0 */
-	bool speaks_of_a_disk, speaks_of_many, run_together, is_sum;
+	unsigned long form;	/* a hash of all its words */
+	bool opens_like_prose;
+	bool speaks_of_a_disk, speaks_of_many, run_together, is_sum, has_minus;
 	bool pair_of_strangers;	/* an arrow or "to" joins a letter or number that is no peg */
 	bool counts_disks;	/* as in "move 1 disk" */
 	bool is_labelled;	/* a colon follows a word */
 	bool arrow_to_a_word;	/* an arrow joins a peg and a word */
 };
 
-/* What a phrase comes to. */
-struct reading {
-	enum { NO_MOVE, NEARLY_A_MOVE, A_MOVE, NOT_UNDERSTOOD } kind;
-	const char *problem;	/* the cause and the remedy, if it is not understood */
-	struct move move;
-	long disk;		/* or NONE */
-	long number;		/* one that may be its disk, or may count the moves; or NONE */
-	long step;		/* a second, before that; or NONE */
-	bool is_triple;		/* [number, from, to] */
-	bool counts_disks;	/* the word disk follows @number */
-	bool is_bracketed;
-	bool has_label;		/* a number that is not its disk, as in "1. A C" */
-	bool has_peg;		/* though it is no move */
-	bool has_words;		/* of no known meaning */
-	bool is_bare;		/* nothing but their order says which peg is which */
-	bool is_wordy;		/* it has unknown words, and does not speak of one disk */
-	long first_word;
-};
-
 /* Returns false, and takes nothing, if the token belongs to what follows the phrase's move. */
 bool phrase_add(struct phrase *phrase, const struct token *token);
-struct reading phrase_read(const struct phrase *phrase);
 
 #endif /* PHRASE_H */

@@ -89,6 +89,8 @@ static void take(void *taker, const struct reading *move, __u64 line)
 /* A solution is one only if no number in it could be a wrong disk. */
 static bool numbers_make_sense(const struct referee *referee)
 {
+	if (referee->list.has_disk_column)
+		return !referee->mismatches || referee->count_from_0;
 	if (referee->in_triples)
 		return !referee->mismatches || (referee->are_ordinals && referee->mismatches > 1);
 	return !referee->mismatches || referee->are_rising || referee->are_large ||
@@ -99,6 +101,7 @@ enum verdict referee_judge(struct referee *referee, FILE *file, const struct peg
 {
 	int look_ahead = isatty(fileno(file)) ? 0 : MAX_LOOK_AHEAD, tower;
 	struct movelist *list = &referee->list;
+	bool solved;
 
 	*list = (struct movelist) {
 		.lexer = { .file = file, .names = names }, .take = take, .taker = referee
@@ -113,10 +116,11 @@ enum verdict referee_judge(struct referee *referee, FILE *file, const struct peg
 		    !(look_ahead-- && (referee->count_from_0 || movelist_is_unsure(list))))
 			break;
 	}
-	movelist_conclude(list);
 
 	tower = board_tower_peg(&referee->board);
-	if (!*referee->objection && (tower == referee->goal || tower == referee->other_goal)) {
+	solved = !*referee->objection && (tower == referee->goal || tower == referee->other_goal);
+	movelist_conclude(list, !solved);
+	if (solved) {
 		if (!numbers_make_sense(referee))
 			give_up(referee, ODD_NUMBER, referee->first_mismatch);
 		return list->problem ? NO_VERDICT : SOLVED;
