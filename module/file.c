@@ -15,7 +15,7 @@
 
 #define MAX_WRITE	64
 
-/* SEEK_END works up to 58 disks. With 59, the end is only 16 bytes below 2^63. */
+/* SEEK_END works to 58 disks. With 59, a read near the end would pass 2^63 and be refused. */
 #define MAX_SEEK_LINES	BIT_ULL(58)
 
 static int hanoi_open(struct inode *inode, struct file *file)

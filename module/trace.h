@@ -25,7 +25,7 @@ TRACE_EVENT(hanoi_puzzle,
 	    TP_printk("disks=%u goal=%u moves=%llu", __entry->disks, __entry->goal, __entry->moves)
 );
 
-/* A read has ended, with a count of bytes or a negative errno. */
+/* A read that got the lock has ended, with a count of bytes or a negative errno. */
 TRACE_EVENT(hanoi_read,
 	    TP_PROTO(loff_t offset, size_t size, ssize_t result),
 	    TP_ARGS(offset, size, result),

@@ -16,7 +16,7 @@ stage() {
 commands[portable]='awk -f portable.awk portable.s'
 
 checks=(
-	'0|the driver still works|read.one_read_fills_its_buffer moves.rhoads_to_20_disks moves.moorhouse_to_20_disks'
+	'0|the driver still works|read.one_read_fills_its_buffer moves.rhoads_to_20_disks moves.moorhouse_to_20_disks leaks'
 	"40|Rhoads at high moves|moves.rhoads_at_random moves.rhoads_at_the_edges $(since 2 portable)"
 	'30|the length of 64 disks|moves.lengths'
 	'30|Moorhouse at high moves|moves.moorhouse_at_random moves.moorhouse_at_the_edges'

@@ -12,7 +12,7 @@ starter() {
 checks=(
 	'0|the driver still works|read.two_disks_to_the_letter open write.ways_to_write_eight'
 	"45|a stalled reader blocks no other open file, and nobody who only looks|waits.never_on_another_file $(since 2 waits.never_to_look)"
-	'40|lockdep is content under random calls, and opens are still safe|model locks.opens_race_with_writes'
+	'40|lockdep is content, opens are still safe, and nothing leaks|model locks.opens_race_with_writes leaks'
 	"15|a signal still ends a read's wait for the lock|waits.in_read $(since 2 ready.nowait_does_not_wait_to_read)"
 	'0|no read is torn|locks.reads_are_whole'
 )

@@ -3,3 +3,7 @@
 
     targets  ->  course, suites  ->  session, results  ->  guest  ->  kernels, cache, debian
 """
+import sys
+
+if sys.hexversion < 0x030b0000:
+    sys.exit('hanoi: this needs Python 3.11 or later; install the package python3.11')

@@ -30,8 +30,8 @@ have() {
 absolute() {
 	case $1 in
 	/*) printf '%s\n' "$1" ;;
-	\~/*) printf '%s\n' "$HOME/${1#??}" ;;
-	*) printf '%s\n' "$PWD/$1" ;;
+	\~ | \~/*) printf '%s\n' "$HOME${1#?}" ;;
+	*) printf '%s\n' "$(pwd -P)/$1" ;;
 	esac
 }
 

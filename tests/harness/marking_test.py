@@ -2,9 +2,10 @@
 """From results to marks, and from marks to the gradebook."""
 import csv
 import unittest
+from unittest import mock
 
 from harness import results
-from harness.course import gradebook, lab, marking
+from harness.course import gradebook, grading, lab, marking
 from harness.course.grading import Grade, State
 from harness.course.lab import Check
 from harness.course.marking import Run
@@ -47,6 +48,12 @@ class Marks(unittest.TestCase):
         self.assertEqual([50, 30, 0], points(self.LAB, a=late, b=GOOD, c=GOOD))
         self.assertEqual([0], points([(100, 'a')], a=late))
 
+    def test_a_leak_names_the_check_that_shows_it_when_run_alone(self):
+        a, leaks = checks = Check(50, '', ('a',)), Check(50, '', ('leaks',))
+        steps = {'a': [Run('a', *LEAKY)]}
+        self.assertEqual(a, marking.marks({a: steps, leaks: {}}, checks)[1].fault.shown_by)
+        self.assertEqual(0, marking.marks({a: steps}, checks)[0].points)
+
     def test_no_leak_means_nothing_where_no_code_ran(self):
         self.assertEqual([0, 0], points([(50, 'a'), (50, 'leaks')], a=BAD))
 
@@ -71,6 +78,12 @@ class Gradebook(unittest.TestCase):
     def test_every_lab_is_out_of_100_in_every_format(self):
         self.assertEqual({100}, {lab.load(number, each).full_marks
                                  for number in lab.numbers() for each in (1, 2)})
+
+    def test_a_full_disk_gives_no_grade(self):
+        with mock.patch('shutil.disk_usage', return_value=mock.Mock(free=0)):
+            given = grading.grade(None, mock.Mock(lab=lab.load(2)), 1)
+        self.assertIs(State.HARNESS_ERROR, given.state)
+        self.assertIn('make room', given.why)
 
     def test_names_stay_text_and_no_grade_is_not_zero(self):
         two = lab.load(2)

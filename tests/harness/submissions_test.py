@@ -55,6 +55,8 @@ class Packaging(unittest.TestCase):
             'UTF-16': zipped(FOLDER | {'module/file.c': MINE.decode().encode('utf-16')}),
             'a lone file': zipped({'file.c': MINE}), 'renamed': zipped({'File (1).c': MINE}),
             'a spare file': zipped(FOLDER | {'module/file_old.c': STARTER['module/file.c']}),
+            'a test program': zipped({'file.c': MINE, 'test.c': b'int main(void) { }'}),
+            'no subfolder': zipped({name: FOLDER[name] for name in FOLDER if 'uapi' not in name}),
             'a zip in a tar': tarred({'ada/work.zip': zipped(FOLDER)}),
             'a checkout': zipped(under('hanoi/', checkout | under('lab3/', FOLDER))),
             'two labs': zipped(under('lab3/', FOLDER) | under('lab2/', starters.make(2))),
@@ -83,6 +85,25 @@ class Packaging(unittest.TestCase):
         work = find(zipped({'file.c': old['module/file.c'] + b'\n'}))
         self.assertEqual((1, old['module/plan.h']),
                          (work.lab.format, work.sources['module/plan.h']))
+
+    def test_a_lone_file_has_the_format_of_its_starter(self):
+        for number in range(1, 7):
+            for each in formats.ALL:
+                name = lab.load(number).work_on
+                files = {name.partition('/')[2]: formats.starter(each, number)[name] + b'\n'}
+                with self.subTest(lab=number, format=each):
+                    self.assertEqual(each, submissions.find(lab.load(number), files).lab.format)
+
+    def test_a_fix_beside_an_untouched_folder_is_not_ignored(self):
+        nine = starters.make(9)
+        with self.assertRaisesRegex(Refusal, 'there is also file.c'):
+            submissions.find(lab.load(9), under('lab9/', nine) | {'file.c': b'/* fixed */'})
+
+    def test_a_function_may_move_to_a_file_of_ones_own(self):
+        function = b'int f(void)\n{\n}\n'
+        moved = {'module/file.c': MINE + b'#if 0\n' + function + b'#endif\n',
+                 'module/own.c': function}
+        self.assertIn('module/own.c', find(zipped(FOLDER | moved)).sources)
 
 
 class ByName(unittest.TestCase):

@@ -55,6 +55,16 @@ test_streams_and_files() {
 	expect_status 0
 	run foreign submit LAB=2 DIR="$folder/lab" OUT="$SHUNIT_TMPDIR/new/work.zip"
 	assertTrue "$err" "test -O '$SHUNIT_TMPDIR/new/work.zip'"
+
+	# Not every shell expands the ~, and a link changes what .. means.
+	if ((!EUID)); then
+		# shellcheck disable=SC2088
+		HOME=$folder run foreign submit LAB=2 DIR='~/lab' OUT='~/out'
+		assertTrue "$err" "test -O '$folder/out/lab2.zip'"
+	fi
+	ln -s "$copy" "$folder/link"
+	(cd "$folder/link" && PATH=$bin make submit LAB=2 DIR="$folder/lab" OUT=../up >/dev/null)
+	assertTrue "test -O '$SHUNIT_TMPDIR/up/lab2.zip'"
 }
 
 no_container_runs() {

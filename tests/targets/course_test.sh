@@ -56,6 +56,21 @@ test_an_instructors_lab_needs_only_to_be_moved() {
 	make -C "$copy" lab LAB=40 >/dev/null
 	run make -C "$copy" grade LAB=40
 	expect_in "$out" 'Score: 60/100'
+
+	# The folder had the number 12, which the course now uses.
+	printf 'format 1\nlab 12\n' >"$copy/lab40/lab.txt"
+	run make -C "$copy" submit LAB=40
+	expect_in "$out" 'handed out as lab 12' 'Hand in'
+	cp -r "$copy"/labs/4{0,1}
+	sed -i 's/>= stream/== stream/' "$copy/labs/41/lab.sh"
+	run make -C "$copy" submit LAB=41 DIR=lab40
+	expect_in "$err" 'starter of lab 40, not lab 41'
+
+	# A lab that is itself broken is no fault of the class.
+	sed -i 's/skip > stream/absent/' "$copy/labs/41/lab.sh"
+	run make -C "$copy" grade-all LAB=41 DIR=docs
+	expect_status 2
+	expect_in "$err" 'lab 41:'
 }
 
 test_a_class_with_every_kind_of_trouble() {
@@ -76,8 +91,10 @@ test_a_class_with_every_kind_of_trouble() {
 	expect_status 2
 	expect_in "$(<"$work/grades/grades.csv")" "\"'007\",\"\",100," harness-error
 
+	echo kept >>"$work/grades/reports/broken.txt"
 	run make grade-all LAB=2 DIR="$class" OUT="$work/grades"
 	expect_status 0
+	assertEquals 'a finished row was graded again' kept "$(tail -n 1 "$work/grades/reports/broken.txt")"
 	assertFalse 'a build file of a submission was used' "test -e '$class/ran'"
 	csv=$(<"$work/grades/grades.csv")
 	expect_in "$csv" "\"'=1+1, \"\"\$(id)\"\"\",100,100,\"\",\"graded\",15,30,15,30,10" "\"'007\",100,100," \

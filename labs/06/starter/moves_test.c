@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* KUnit tests for module/moves.c. */
+/* They must pass on the right code, and fail on each of nine planted bugs. */
 #include <kunit/test.h>
 
 #include "moves.h"

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 NOT_CODE = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|'
+                      r'^[ \t]*#[ \t]*if[ \t]+0\b.*?^[ \t]*#[ \t]*(?:endif|else)|'
                       r'^[ \t]*#(?:\\\n|/\*.*?\*/|[^\n])*', re.S | re.M)
 COMMENT_ABOVE = re.compile(r'(?:^/\*(?:(?!\*/).)*\*/\n|^//[^\n]*\n)+\Z', re.S | re.M)
 ANNOTATION = re.compile(r'\b__\w+\s*\([^()]*(\([^()]*\))?[^()]*\)')

@@ -47,20 +47,42 @@ def is_for(chosen: Lab, label: tuple[int, int]) -> bool:
     """An instructor may have had to give a lab another number since it was handed out."""
     folder_format, number = label
     if folder_format == 1 and number > LABS_OF_FORMAT_1:
-        return chosen.driver == 1
+        return chosen.driver == 1 and (number == chosen.number or number not in _instructors())
     return number in (0, chosen.number)
 
 
+def _instructors() -> list[int]:
+    return [number for number in lab.numbers()
+            if number > LABS_OF_FORMAT_1 and lab.load(number).driver == 1]
+
+
+def _check_renumbered(work: Work, number: int) -> None:
+    """Its label cannot tell which of an instructor's labs such a folder is for."""
+    from . import starters
+    for other in _instructors():
+        if other != work.lab.number and work.sources.items() <= starters.make(other).items():
+            raise Refusal(f'this folder is the starter of lab {other}, not lab {work.lab.number}')
+    work.notes.append(f'it was handed out as lab {number}, and is graded as lab {work.lab.number}')
+
+
 def likeliest_format(chosen: Lab, sources: Sources) -> int:
-    """The format whose starter has the most lines in common with these files."""
+    """The format whose starter has the most lines in common with these files, or the older."""
     from . import starters
     lines = {line for text in sources.values() for line in text.splitlines()}
 
     def likeness(number: int) -> tuple[int, int]:
         starter = starters.of_format(chosen.number, number)
         known = {line for text in starter.values() for line in text.splitlines()}
-        return len(lines & known) if starter else -1, number
+        return len(lines & known) if starter else -1, -number
     return max(formats.ALL, key=likeness)
+
+
+def _drop_programs(work: Work) -> None:
+    """A student may keep a test program beside the driver."""
+    for name, text in list(work.sources.items()):
+        if any(each.name == 'main' for each in ctext.definitions(text.decode(errors='replace'))):
+            work.notes.append(f'{name} is left out, since it has a main()')
+            del work.sources[name]
 
 
 def _drop_spares(work: Work) -> None:
@@ -103,6 +125,11 @@ def gather(chosen: Lab, files: Sources, label: bytes = b'') -> Work:
                       'check LAB and DIR')
     work = Work(lab.load(chosen.number, folder_format or likeliest_format(chosen, sources)),
                 sources, notes)
+    if not folder_format:
+        notes.append(f'it has no lab.txt, and looks like format {work.lab.format}')
+    if number not in (0, chosen.number):
+        _check_renumbered(work, number)
+    _drop_programs(work)
     _drop_spares(work)
     return work
 

@@ -137,8 +137,10 @@ def _examine(kernel: Kernel, work: Work, seed: int, checks: tuple[Check, ...],
     shutil.rmtree(machine.tree)
     _require_sound(shutdown)
     if shutdown.status is not Status.PASSED:
-        line, last = done.popitem()
-        grade.runs[-1] = done[line] = Run(last.name, last.test, shutdown)
+        # A step that failed is charged already, and would hide this.
+        line = max(reversed(done), key=lambda each: done[each].test.succeeded)
+        last = done[line]
+        grade.runs[grade.runs.index(last)] = done[line] = Run(last.name, last.test, shutdown)
     runs = {check: {name: [done[line] for line in its_lines] for name, its_lines in each.items()
                     if all(line in done for line in its_lines)} for check, each in lines.items()}
     grade.marks = marking.marks(runs, work.lab.checks)

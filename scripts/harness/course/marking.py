@@ -30,6 +30,7 @@ class Fault:
     result: Result | None
     in_unloading: bool = False
     had_to_fail: bool = False
+    shown_by: Check | None = None   # the check that has the step, if the fault is a shared one
 
 
 @dataclass(frozen=True)
@@ -57,32 +58,37 @@ def _own_fault(word: str, run: Run, owned: set[str]) -> Fault | None:
     return None
 
 
-def _shared_faults(check: Check, runs: list[Run], owned: set[str]) -> list[Fault]:
+def _shared_faults(answers_for: set[str], runs: list[tuple[Check, Run]],
+                   owned: set[str]) -> list[Fault]:
     """A step that failed has been charged already, whatever else it did.
 
     The same kind of report in a step that passed is taken for the same mistake.
     """
     faults = []
-    charged = {run.test.report.kind for run in runs if run.test.report and not run.test.succeeded}
-    for run in (run for run in runs if run.test.succeeded):
-        if run.test.report and run.test.report.kind not in charged and REPORTS in check.words:
-            faults.append(Fault(run.name, run.test))
+    charged = {run.test.report.kind for _, run in runs
+               if run.test.report and not run.test.succeeded}
+    for check, run in (each for each in runs if each[1].test.succeeded):
+        if run.test.report and run.test.report.kind not in charged and REPORTS in answers_for:
+            faults.append(Fault(run.name, run.test, shown_by=check))
         if run.unloading and run.unloading.status is not Status.PASSED:
             leaked = run.unloading.status is Status.FAILED
-            if (LEAKS if leaked or LEAKS in owned else REPORTS) in check.words:
-                faults.append(Fault(run.name, run.unloading, in_unloading=True))
+            if (LEAKS if leaked or LEAKS in owned else REPORTS) in answers_for:
+                faults.append(Fault(run.name, run.unloading, in_unloading=True, shown_by=check))
     return faults
 
 
-def _mark(check: Check, runs: dict[str, list[Run]], every: list[Run], owned: set[str]) -> Mark:
+def _mark(check: Check, runs: dict[str, list[Run]], every: list[tuple[Check, Run]],
+          owned: set[str], alone: bool) -> Mark:
+    """A check that is run @alone shows what its steps would cost other checks too."""
     words = [word for word in check.words if word not in (LEAKS, REPORTS)]
     faults = [fault for word, name in zip(words, check.steps) for run in runs.get(name, [])
-              if (fault := _own_fault(word, run, owned))] + _shared_faults(check, every, owned)
+              if (fault := _own_fault(word, run, owned))]
+    faults += _shared_faults(owned if alone else set(check.words), every, owned)
     if faults:
         return Mark(check, Verdict.FAILED, faults[0])
     # That nothing leaked means something only if some code ran to its end, and was unloaded.
     unproven = LEAKS in check.words and not any(run.test.succeeded and run.unloading
-                                                for run in every)
+                                                for _, run in every)
     if unproven or not all(name in runs for name in check.steps):
         return Mark(check, Verdict.NOT_RUN)
     return Mark(check, Verdict.PASSED)
@@ -90,9 +96,11 @@ def _mark(check: Check, runs: dict[str, list[Run]], every: list[Run], owned: set
 
 def marks(runs: dict[Check, dict[str, list[Run]]], of_the_lab: tuple[Check, ...]) -> list[Mark]:
     """@runs has the steps that ran, by name, for all the checks @of_the_lab or for just one."""
-    every = [run for steps in runs.values() for each in steps.values() for run in each]
+    every = [(check, run) for check, steps in runs.items() for each in steps.values()
+             for run in each]
     owned = {word for check in of_the_lab for word in check.words} & {LEAKS, REPORTS}
-    given = [_mark(check, steps, every, owned) for check, steps in runs.items()]
+    given = [_mark(check, steps, every, owned, len(runs) < len(of_the_lab))
+             for check, steps in runs.items()]
     unmet = [mark for mark in given if mark.verdict is not Verdict.PASSED]
     if any(not mark.check.points for mark in unmet):
         return [Mark(mark.check, Verdict.HELD) if mark.points else mark for mark in given]

@@ -116,7 +116,8 @@ def screen(work: Work, grade: Grade, seed: int, log_name: str) -> str:
     elif first and first.fault:
         number = work.lab.checks.index(first.check) + 1
         head = [f'Fix this first, for check {number}:', *explain(first.fault, grade)]
-        again += f'; CHECK={number} runs just that check'
+        quickest = work.lab.checks.index(first.fault.shown_by or first.check) + 1
+        again += f'; CHECK={quickest} is the quick way to try your fix'
     wrapped = head[:1] + [piece for line in head[1:] for piece in textwrap.wrap(
         line, WIDTH, initial_indent='  ', subsequent_indent='    ', max_lines=5,
         break_on_hyphens=False)]

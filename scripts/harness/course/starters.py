@@ -40,11 +40,17 @@ def of_format(number: int, folder_format: int) -> Sources:
     return {} if lab.load(number).driver else formats.starter(folder_format, number)
 
 
-def _to_compile(number: int) -> tuple[Sources, list[str]]:
-    """A starter, and those of its C files that can differ from the driver's, already built."""
+def require_sound(number: int) -> None:
+    """Refuse a lab that is itself broken, before that can be blamed on a student."""
     for each in formats.ALL:
         if of_format(number, each):
             staging.steps_of(lab.load(number, each))
+
+
+def _to_compile(number: int) -> tuple[Sources, list[str]]:
+    """A starter, and those of its C files that can differ from the driver's, already built."""
+    require_sound(number)
+    make(number, 'solution')
     driver, starter = kbuild.driver(), make(number)
     changed = [name for name, text in starter.items() if text != driver.get(name)]
     if any(name.endswith('.h') for name in changed):

@@ -78,7 +78,17 @@ def _over_the_starter(lab: Lab, files: Sources, label: bytes) -> Work:
             raise Refusal(f'it has two different versions of {place}; keep one')
     whole = {name: text for name, text in starter.items() if folder.wanted(lab, name)} | placed
     work = folder.gather(lab, whole, label or b'format %d' % number)
-    work.notes.insert(0, f'{", ".join(sorted(placed))} was laid over the starter')
+    work.notes.insert(0, f'{", ".join(sorted(placed))} was laid over the starter of format '
+                         f'{number}')
+    return work
+
+
+def _with_headers(work: Work) -> Work:
+    """zip without -r leaves out the public header, which is a folder further down."""
+    for name, text in starters.of_format(work.lab.number, work.lab.format).items():
+        if name.endswith('.h') and folder.wanted(work.lab, name) and name not in work.sources:
+            work.sources[name] = text
+            work.notes.append(f"{name} is missing, so the starter's is used")
     return work
 
 
@@ -89,7 +99,7 @@ def _at(lab: Lab, tree: Tree, root: str) -> Work:
     files = _plain({name: data for name, data in inside.items() if folder.wanted(lab, name)})
     expected = [name for name in starters.make(lab.number) if folder.wanted(lab, name)]
     if 2 * sum(name in files for name in expected) > len(expected):
-        return folder.gather(lab, files, label)
+        return _with_headers(folder.gather(lab, files, label))
     loose = _plain({name: data for name, data in inside.items() if folder.is_source(name)})
     if not loose:
         raise NoWork('there is no work in it: it has no C file')
@@ -125,9 +135,10 @@ def find(lab: Lab, handed_in: Tree) -> Work:
     if any(other.sources != work.sources for other in worked_on.values()):
         raise Refusal(f'it holds different work in {" and ".join(worked_on)}; keep one')
     if _untouched(work):
-        strays = [name for name, data in tree.items() if PurePosixPath(name).name ==
-                  PurePosixPath(lab.work_on).name and not name.startswith((*others, *(
-                      f'{each}{part}/' for each in found for part in ('module', 'tests'))))]
+        starter = {PurePosixPath(name).name: text for name, text in work.sources.items()}
+        elsewhere = (*others, *(f'{each}{part}/' for each in found for part in ('module', 'tests')))
+        strays = [name for name, data in tree.items() if not name.startswith(elsewhere) and
+                  starter.get(PurePosixPath(name).name) not in (None, folder.as_text(data or b''))]
         if strays and roots:
             raise Refusal(f'its lab folder is untouched, but there is also {strays[0]}; keep one')
     if root:

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from .. import cache, kernels, settings
-from ..course import archives, gradebook, grading, report, submissions
+from ..course import archives, gradebook, grading, report, starters, submissions
 from ..course import lab as labs
 from ..course.gradebook import Row
 from ..course.grading import Grade, State
@@ -49,6 +49,7 @@ def grade() -> int:
     """If the harness fails there are no results, which Gradescope shows as its own failure."""
     lab, seed, file = labs.chosen(), settings.fresh_seed(), HOME / 'results/results.json'
     file.unlink(missing_ok=True)
+    starters.require_sound(lab.number)
     try:
         work = submissions.find(lab, archives.read(HOME / 'submission'))
     except Refusal as refusal:

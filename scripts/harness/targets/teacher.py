@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import cache, kbuild, settings
-from ..course import archives, gradebook, grading, report, submissions
+from ..course import archives, gradebook, grading, report, starters, submissions
 from ..course import lab as labs
 from ..course.gradebook import Row
 from ..course.grading import Grade, State
@@ -84,6 +84,7 @@ def grade_all() -> int:
     if not handed_in:
         raise Refusal(f'there are no submissions in {lab.folder()}')
 
+    starters.require_sound(lab.number)
     kernel, progress = debug_kernel(), out / '.progress'
     for each in progress, out / 'reports':
         each.mkdir(parents=True, exist_ok=True)
