@@ -20,7 +20,7 @@ class Tally:
 def ktap_lines(log: list[Message]) -> list[str]:
     """KUnit's output as plain TAP. It is in the kernel's log, with each suite's cases indented."""
     lines = [message.text for message in log if message.from_kernel]
-    start = next((at for at, line in enumerate(lines) if re.match('K?TAP version', line)), None)
+    start = next((at for at, line in enumerate(lines) if re.match(' *K?TAP version', line)), None)
     kept = []
     for before, line in zip(lines[start:], lines[start + 1:]) if start is not None else ():
         if line[:4] == '    ':

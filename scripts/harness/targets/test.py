@@ -63,9 +63,12 @@ def machine_for(kernel: kernels.Kernel, steps: list[Step], cpus: int = 2) -> Mac
 
 def run_steps(session: Session, steps: list[Step], seed: int) -> Iterator[tuple[str, Result]]:
     """Each on a fresh load of the module. Stop at the first trouble in the kernel."""
-    for step in steps:
-        line = suites.command(step, session.machine)
-        yield step.name, session.run(f'export SEED={seed}; load && {line}')
+    # Linux 6.1 cannot filter the KUnit tests of a module, so there one step runs them all.
+    as_one = [step for step in steps if step.suite.way is Way.KUNIT and
+              session.machine.kernel.release.startswith('6.1.')]
+    for step in (step for step in steps if step not in as_one[1:]):
+        line, name = suites.command(step, session.machine), 'kunit' if step in as_one else step.name
+        yield name, session.run(f'export SEED={seed}; load && {line}')
         if session.running:
             unloading = session.run('unload', is_test=False)
             if unloading.status is not Status.PASSED:
