@@ -248,9 +248,11 @@ static const char *write_something(struct slot *slot, bool nowait)
 		want = -EINVAL;
 	else if (text[strspn(text, " ")])
 		want = head > 2 || tail > 2 ? -EINVAL : adopt_disks(slot->file, disks) ?: size;
-	if (nowait)
-		return compare_result(want, result(pwritev2(slot->fd, &(struct iovec) { text, size },
-							    1, -1, RWF_NOWAIT)));
+	if (nowait) {
+		struct iovec piece = { text, size };
+
+		return compare_result(want, result(pwritev2(slot->fd, &piece, 1, -1, RWF_NOWAIT)));
+	}
 	return compare_result(want, result(write(slot->fd, text, size)));
 }
 

@@ -23,8 +23,8 @@ static struct position all[POSITIONS];
 static struct sweep sweeps[POSITIONS][3];
 static int count;
 
-#define each_position(x)	for (int x = 0; (x) < POSITIONS; (x)++)
-#define each_peg(t)		for (int t = 0; (t) < 3; (t)++)
+#define each_position(x)	for (int (x) = 0; (x) < POSITIONS; (x)++)
+#define each_peg(t)		for (int (t) = 0; (t) < 3; (t)++)
 
 static int height(const char *stack)
 {

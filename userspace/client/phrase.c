@@ -67,7 +67,7 @@ static void add_name(struct phrase *p, const struct token *token)
 static void add_number(struct phrase *p, const struct token *token)
 {
 	p->is_sum |= p->last == NUMBER &&
-		     (p->near & (ARITHMETIC | JOINERS | ROLES)) == ARITHMETIC;
+		     (p->near & (ARITHMETIC | ARROW | BACK_ARROW | ROLES)) == ARITHMETIC;
 	p->pair_of_strangers |= p->last >= PEG && p->last <= LETTER &&
 				p->near & (ARROW | SAYS_TO) && !(p->near & OPENING);
 	if (p->last == DISK && !(p->near & (SEPARATORS | ROLES))) {

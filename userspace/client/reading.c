@@ -25,7 +25,7 @@ static bool looks_like_a_move(const struct phrase *p, int pegs, int strangers)
 		return true;
 	/* A D; but not n = 3 */
 	if (!p->words && pegs + strangers >= 2 &&
-	    (p->marks & (ARITHMETIC | JOINERS | ROLES)) != ARITHMETIC)
+	    (p->marks & (ARITHMETIC | ARROW | BACK_ARROW | ROLES)) != ARITHMETIC)
 		return true;
 	/* Move disk 1 from left to right; but not the heading disk,from,to */
 	if (!pegs)
