@@ -39,13 +39,6 @@ cache_folder() {
 	absolute "${HANOI_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/hanoi}"
 }
 
-# Print the system's name and version, as in "debian 12".
-system() (
-	# shellcheck source=/dev/null
-	[ ! -r /etc/os-release ] || . /etc/os-release
-	echo "${ID:-$(uname -s)} ${VERSION_ID:-}"
-)
-
 # Usage: make_scratch PARENT. Set $scratch to a new folder that goes when the script ends.
 make_scratch() {
 	scratch=$(mktemp -d "$1/hanoi.XXXXXX")

@@ -121,7 +121,7 @@ static const struct {
 	{ 0, LETTERS, "Start at A\nA B 0.01 s\nA C 0.01 s\nB C 0.02 s\n" },
 	{ 0, ONE, "moveDisk(1, 2)\nmoveDisk(1, 3)\nmoveDisk(2, 3)\n" },
 	{ 0, LETTERS, "a nach B\na nach C\nB nach C\n" },
-	{ 0, LETTERS, "Move disk 1 from A to B\nNow the big disk, A to C\nMove disk 1 from B to C" },
+	{ 0, LETTERS, "Move disk 1 from A to B\nNow big disk: A to C\nMove disk 1 from B to C" },
 	{ 1, LETTERS, "Put the small disk from A to B\nThe big disk goes from A to B\n" },
 	{ OR_2, LETTERS, "A -> B\nMove the largest disk from A to C:\nB -> C\n" },
 	{ OR_2, LETTERS, "A B\nDisk 2 is now free on A, and C is empty.\nA C\nB C\n" },

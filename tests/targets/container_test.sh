@@ -15,7 +15,7 @@ oneTimeSetUp() {
 
 	# A script cannot be given another /etc without root, so the copy reads another file.
 	printf 'ID=fedora\nVERSION_ID=43\n' >"$copy/os-release"
-	sed -i 's,/etc/os-release,"$top/os-release",g' "$copy/scripts/host/lib.sh"
+	sed -i 's,/etc/os-release,"$top/os-release",g' "$copy/scripts/host/route"
 	mkdir "$bin"
 	cp "$busybox" "$bin"
 	for tool in sh awk cat cut date dirname grep id mkdir rm sed sleep stat uname; do

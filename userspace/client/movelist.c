@@ -318,8 +318,10 @@ static void check_forms(struct movelist *list, bool seems_wrong)
 	for (const struct group *form = list->forms; form < end; form++) {
 		bool stands_out = usual < end && form != usual;
 
-		if (is_rare_prose(form) &&
-		    (form->like_a_title ? stands_out || list->skipped > 2 : stands_out && seems_wrong))
+		if (!is_rare_prose(form))
+			continue;
+		if (form->like_a_title ? stands_out || list->skipped > 2 :
+					 stands_out && seems_wrong)
 			fail_at(list, TITLE, &form->prose);
 	}
 }
@@ -328,8 +330,9 @@ void movelist_conclude(struct movelist *list, bool seems_wrong)
 {
 	for (int i = 0; i < MAX_GROUPS; i++) {
 		const struct group *opening = &list->openings[i];
+		bool has_others = list->moves > opening->moves || list->skipped > 2;
 
-		if ((is_rare_prose(opening) && (list->moves > opening->moves || list->skipped > 2)) ||
+		if ((is_rare_prose(opening) && has_others) ||
 		    (opening->prose.line && i == MAX_GROUPS - 1))
 			fail_at(list, TITLE, &opening->prose);
 		if (opening->near_miss.line && opening->moves)
