@@ -63,8 +63,13 @@ $(native)/parser/%_test: parser/%_test.c $(oracle) $(parsers) $(headers)
 $(native)/stream_bench: bench/stream_bench.c bench/measure.c $(oracle) $(driver) $(headers)
 	$(call link,$(CC),$(driver_flags))
 
-$(native)/core_fuzz: fuzz/core_fuzz.c $(oracle) $(driver) $(headers)
-	$(call link,clang,$(driver_flags) $(sanitize) -fsanitize=address -fsanitize=fuzzer)
+$(native)/oracle/%.o: oracle/%.c $(headers)
+	$(call link,$(CC),-c)
+
+# Most of the time would go on watching the oracle, and on tracing each comparison.
+$(native)/core_fuzz: fuzz/core_fuzz.c $(oracle:%.c=$(native)/%.o) $(driver) $(headers)
+	$(call link,clang,$(driver_flags) $(sanitize) -fsanitize=address -fsanitize=fuzzer \
+		-fno-sanitize-coverage=trace-cmp $(filter %.o,$^))
 
 $(native)/%_fuzz: fuzz/%_fuzz.c $(oracle) $(parsers) $(headers)
 	$(call link,clang,-I../userspace/client $(sanitize) -fsanitize=address -fsanitize=fuzzer)

@@ -15,7 +15,7 @@ from .settings import Refusal, codename, path, setting
 class Choice:
     """Where a kernel comes from: Debian's linux-image package, or its source @series."""
     arch: Arch | None = None    # None is the host's
-    package: str = ''           # what stands between linux-image- and the architecture
+    flavour: str = '{}'         # what follows linux-image-, with {} for the architecture
     suite: str = ''             # where to find that package, if not in the host's release
     series: str = ''
 
@@ -25,6 +25,7 @@ CHOICES = {
     'stock-5.10': Choice(suite='bullseye'),
     'stock-6.12': Choice(),
     'stock-7': Choice(suite='trixie-backports'),
+    'stock-i386': Choice(I386, flavour='686', suite='bookworm'),
     'stock-arm64': Choice(ARM64),
     'debug': Choice(series='6.12'),
     'debug-i386': Choice(I386, series='6.12'),
@@ -32,7 +33,7 @@ CHOICES = {
 }
 # That table is for Debian 13. Debian 12 differs in these.
 if codename() == 'bookworm':
-    CHOICES |= {'stock-6.12': Choice(package='6.12-'), 'debug-i386': Choice(I386, series='6.1')}
+    CHOICES |= {'stock-6.12': Choice(flavour='6.12-{}'), 'debug-i386': Choice(I386, series='6.1')}
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def get(name: str) -> Kernel:
     choice, compiler = CHOICES[name], f'{arch.cross}gcc'
     if choice.series:
         return Kernel(name, arch, debug_kernel.get(arch, choice.series, compiler))
-    flavour = choice.package + arch.name
+    flavour = choice.flavour.format(arch.name)
     folder = cache.entry(f'stock-{choice.suite or codename()}-{flavour}',
                          lambda folder: stock_kernel.fetch(folder, arch, flavour, choice.suite),
                          ['image', 'build/Makefile'])

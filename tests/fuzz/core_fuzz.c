@@ -9,7 +9,10 @@
 #include "oracle.h"
 #include "stream.h"
 
-#define ROUNDS	100
+#define ROUNDS	15
+/* The oracle takes long to reach a move, so each time it is asked for many. */
+#define WINDOW	128
+#define READS_IN_A_WINDOW 300
 
 static u64 operations;
 
@@ -104,6 +107,27 @@ static void operate(struct hanoi_stream *stream, const struct hanoi_puzzle *puzz
 	read_text(stream, puzzle, offset);
 }
 
+/* Read to and fro among the moves after @first, by any skip and offset that lead there. */
+static void read_nearby(struct hanoi_stream *stream, const struct hanoi_puzzle *puzzle,
+			u64 *random, u64 first)
+{
+	struct oracle_move moves[WINDOW];
+	size_t count = sweep_moves(puzzle, first, moves, WINDOW);
+
+	for (int read = 0; count && read < READS_IN_A_WINDOW; read++, operations++) {
+		size_t at = random_below(random, count), cut = random_below(random, HANOI_LINE_SIZE);
+		u64 lines = random_up_to(random, min(first + at, (u64)INT64_MAX / HANOI_LINE_SIZE));
+		char want[HANOI_LINE_SIZE];
+		const char *text;
+
+		stream->skip = first + at - lines;
+		oracle_line(moves[at], stream->numbering, want);
+		assert(hanoi_stream_text(stream, lines * HANOI_LINE_SIZE + cut, &text) >=
+		       HANOI_LINE_SIZE - cut);
+		assert(!memcmp(text, want + cut, HANOI_LINE_SIZE - cut));
+	}
+}
+
 static void try_puzzle(const struct hanoi_puzzle *puzzle, u64 random)
 {
 	struct hanoi_plan *plan = hanoi_plan_new(puzzle);
@@ -126,6 +150,8 @@ static void try_puzzle(const struct hanoi_puzzle *puzzle, u64 random)
 	hanoi_plan_put(plan);
 	for (int round = 0; round < ROUNDS; round++, operations++)
 		operate(&stream, puzzle, &random, &offset);
+	for (int round = 0; round < ROUNDS / 3; round++)
+		read_nearby(&stream, puzzle, &random, random_up_to(&random, length));
 	hanoi_stream_destroy(&stream);
 }
 

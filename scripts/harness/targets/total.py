@@ -52,7 +52,7 @@ def ci() -> int:
     containers = setting('CONTAINER') != '0'
     environment = test_base.for_containers() if containers else {}
     counts += _side_by_side([
-        'test-scripts', 'test KERNEL=debug TEST=fault,limits,unload', 'test KERNEL=debug-i386',
+        'test-scripts', 'test KERNEL=debug TEST=fault,limits,unload', 'test KERNEL=stock-i386',
         'test KERNEL=stock-6.12', 'test KERNEL=stock-arm64', 'lint',
         *['test-container TEST=quick'] * containers, 'test-labs TEST=quick', 'prove TEST=quick',
         'fuzz', 'test-harness'], environment)
