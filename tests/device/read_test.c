@@ -2,6 +2,7 @@
 /* read(), its relatives, and lseek(). */
 #include <poll.h>
 #include <sys/sendfile.h>
+#include <sys/utsname.h>
 
 #include "common.h"
 #include "kselftest_harness.h"
@@ -201,11 +202,15 @@ TEST(sendfile_and_splice)
 	int file = memfd_create("copy", 0), ends[2];
 	struct state state = classic(14);
 	int fd = open_state(&state);
+	struct utsname kernel;
 	off_t offset = 1001;
 
-	ASSERT_RESULT(16 * 16383, sendfile(file, fd, NULL, MIB));
-	ASSERT_RESULT(0, sendfile(file, fd, NULL, MIB));
-	ASSERT_SAME(compare_text(&state, 0, MIB, text, result(pread(file, text, MIB, 0))));
+	/* Linux 5.10 lets no character device be the source of a sendfile() to a file. */
+	if (uname(&kernel) || strncmp(kernel.release, "5.", 2) != 0) {
+		ASSERT_RESULT(16 * 16383, sendfile(file, fd, NULL, MIB));
+		ASSERT_RESULT(0, sendfile(file, fd, NULL, MIB));
+		ASSERT_SAME(compare_text(&state, 0, MIB, text, result(pread(file, text, MIB, 0))));
+	}
 
 	ASSERT_RESULT(0, pipe(ends));
 	ASSERT_RESULT(30000, splice(fd, &offset, ends[1], NULL, 30000, 0));
