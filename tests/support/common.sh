@@ -92,7 +92,7 @@ eventually() {
 	local deadline=$((SECONDS + 60))
 
 	until "$@"; do
-		((SECONDS < deadline)) || { fail "this never happened: $*" && return 1; }
+		((SECONDS < deadline)) || { fail "this never happened: $*"; return 1; }
 		sleep 0.2
 	done
 }

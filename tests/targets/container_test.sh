@@ -63,8 +63,8 @@ test_streams_and_files() {
 		assertTrue "$err" "test -O '$folder/out/lab2.zip'"
 	fi
 	ln -s "$copy" "$folder/link"
-	(cd "$folder/link" && PATH=$bin make submit LAB=2 DIR="$folder/lab" OUT=../up >/dev/null)
-	assertTrue "test -O '$SHUNIT_TMPDIR/up/lab2.zip'"
+	(cd "$folder/link" && PATH=$bin make submit LAB=2 DIR="$folder/lab" OUT=../above >/dev/null)
+	assertTrue "test -O '$SHUNIT_TMPDIR/above/lab2.zip'"
 }
 
 no_container_runs() {
