@@ -33,7 +33,7 @@ class Ending(enum.Enum):
     """Why QEMU ended. Its exit status does not tell: that is 0 after a panic or a SIGTERM."""
     BY_THE_GUEST = enum.auto()
     BY_THE_USER = enum.auto()   # with Ctrl-] x
-    SEGFAULT = enum.auto()
+    CRASH = enum.auto()
     BROKEN = enum.auto()
 
 
@@ -194,8 +194,8 @@ class Guest:
                    if b'"SHUTDOWN"' in line}
         self._complaints.seek(0)
         said = self._complaints.read().decode(errors='replace').strip()
-        if status == -signal.SIGSEGV:
-            return Ending.SEGFAULT, 'QEMU crashed'
+        if status in (-signal.SIGSEGV, -signal.SIGABRT):
+            return Ending.CRASH, said or 'QEMU crashed'
         if any(reason.startswith('guest-') for reason in reasons):
             return Ending.BY_THE_GUEST, ''
         if status == 0 and 'host-signal' not in reasons:

@@ -34,7 +34,7 @@ class Session:
         return self._guest is not None
 
     def _boot(self) -> Result:
-        # On a busy host, QEMU 7.2's emulation of two processors now and then crashes
+        # On a busy host, QEMU's emulation of two processors now and then crashes
         # in early boot. Nothing has been tested by then, so it is safe to start again.
         for _ in range(3):
             self.abandon()
@@ -44,7 +44,7 @@ class Session:
             os.close(theirs)
             result = judge(self._exchange(guest, self.prologue, BOOT_PATIENCE), is_test=False)
             if result.status is Status.PASSED or guest.qemu.poll() is None or \
-                    guest.wait()[0] is not Ending.SEGFAULT:
+                    guest.wait()[0] is not Ending.CRASH:
                 break
         return result
 

@@ -75,6 +75,7 @@ test_dist_is_reproducible_and_has_only_its_own_files() {
 	touch "$copy/module/stray.c" "$copy/README.md"
 	chmod 600 "$copy/README.md"
 	assertEquals "$first" "$(sha256sum <"$copy/$(make -C "$copy" dist)")"
+	scripts/host/need deb
 	assertEquals hanoi "$(dpkg-parsechangelog -l "$copy/debian/changelog" -S Source)"
 }
 

@@ -114,7 +114,7 @@ def run_command(text: str) -> int:
         for _ in range(3):
             ending, seen = _relay(machine, stdin)
             started = kernel_log.progress(seen.log, 'started') is not None
-            if started or ending is not Ending.SEGFAULT:
+            if started or ending is not Ending.CRASH:
                 break
     except BrokenPipeError:
         return 0    # Our reader has left, as head does.
