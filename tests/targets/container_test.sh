@@ -121,6 +121,8 @@ test_rootless() {
 	assertEquals "$(lucas 3 A C B)" "$(<"$home/my hanoi/made")"
 	assertEquals '' "$(find "$home/my hanoi" "$home/.cache/hanoi" ! -user "$user" | head -n 3)"
 	as_user podman system reset --force >/dev/null
+	# This ends the process that holds the user's namespaces.
+	as_user podman system migrate
 	userdel -f "$user"
 }
 
