@@ -50,6 +50,7 @@ static long long drain(int fd, const struct side *side)
 {
 	long long done = 0;
 
+	must(fd >= 0, "open");
 	while (done < side->bytes) {
 		ssize_t got = read(fd, buffer, side->chunk);
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <ctype.h>
-#include <err.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -29,12 +28,6 @@ const char *words(const char *format, ...)
 	vsnprintf(draft, sizeof(draft), format, args);
 	va_end(args);
 	return memcpy(text, draft, sizeof(text));
-}
-
-void must(bool worked, const char *what)
-{
-	if (!worked)
-		err(1, "cannot set the scene: %s", what);
 }
 
 long long result(long long value)

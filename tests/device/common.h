@@ -3,6 +3,7 @@
 #ifndef COMMON_H
 #define COMMON_H
 
+#include <err.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdint.h>
@@ -69,7 +70,12 @@ long long result(long long value);
 } while (0)
 
 /* Helpers for setting the scene; where they return no error, they die of it. */
-void must(bool worked, const char *what);
+static inline void must(bool worked, const char *what)
+{
+	if (!worked)
+		err(1, "cannot set the scene: %s", what);
+}
+
 struct state classic(unsigned int disks);
 /* Gives the device a classic puzzle and letters, and opens it. */
 int open_classic(unsigned int disks, int flags);

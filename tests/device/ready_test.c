@@ -135,7 +135,7 @@ TEST(stdio_appends_at_64_disks)
 	FILE *file;
 
 	ASSERT_RESULT(0, lseek(fd, 0, SEEK_END));
-	ASSERT_RESULT(-EOVERFLOW, lseek(open(DEVICE, O_RDWR), 0, SEEK_END));
+	ASSERT_RESULT(-EOVERFLOW, lseek(open_classic(64, O_RDWR), 0, SEEK_END));
 	file = fopen(DEVICE, "a");
 	ASSERT_NE(NULL, file);
 	ASSERT_RESULT(0, fputs("2\n", file) < 0 || fclose(file));

@@ -115,7 +115,8 @@ static void read_nearby(struct hanoi_stream *stream, const struct hanoi_puzzle *
 	size_t count = sweep_moves(puzzle, first, moves, WINDOW);
 
 	for (int read = 0; count && read < READS_IN_A_WINDOW; read++, operations++) {
-		size_t at = random_below(random, count), cut = random_below(random, HANOI_LINE_SIZE);
+		size_t at = random_below(random, count);
+		size_t cut = random_below(random, HANOI_LINE_SIZE);
 		u64 lines = random_up_to(random, min(first + at, (u64)INT64_MAX / HANOI_LINE_SIZE));
 		char want[HANOI_LINE_SIZE];
 		const char *text;

@@ -43,7 +43,8 @@ static void judge(FILE *file, const struct peg_names *names)
 	if (verdict != SOLVED && verdict != UNFINISHED)
 		return;
 
-	rewind(file);
+	if (fseek(file, 0, SEEK_SET))
+		abort();
 	list = (struct movelist) { .lexer = { .file = file, .names = names },
 				  .take = replay,
 				  .taker = &theirs };

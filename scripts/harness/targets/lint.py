@@ -109,7 +109,7 @@ def _checks() -> dict[str, Callable[[], str]]:
         'module/|tests/(kunit|oracle)/|labs/(?!grader/(grader|calls))', name)]
     wrappers = _files('labs/grader/watch/*.[ch]', 'labs/02/portable.c')
     python = [name for name in code if name.endswith('.py')]
-    checkpatch = [source / 'scripts/checkpatch.pl', '--ignore']
+    checkpatch: list[Word] = [source / 'scripts/checkpatch.pl', '--ignore']
     support: list[Word] = ['-Itests/support', '-Itests/oracle', '-Itests/device', '-Ilabs/grader',
                            '-Iuserspace/client', '-isystem', source / 'tools/testing/selftests']
     watch = kbuild.read_sources(TOP / 'labs/grader', 'watch.h', 'watch')
