@@ -179,7 +179,8 @@ TEST(in_fragmented_memory)
 
 	close(open_classic(6, O_RDONLY));
 	prepare(0, UINT64_MAX);
-	refuse_pages(1);
+	/* Not order 1: with KASAN, the kernel itself needs that to copy a path. */
+	refuse_pages(2);
 	be_failed(true);
 	fd = open(DEVICE, O_RDONLY);
 	ASSERT_LE(0, fd)
