@@ -124,15 +124,12 @@ struct hanoi_route hanoi_route_walk(const struct hanoi_puzzle *puzzle,
 	struct hanoi_board board = puzzle->start;
 	struct hanoi_sweep sweep = first;
 
-	while (board.height[sweep.target] < hanoi_board_disks(&board)) {
+	/* No route is as long as that; but even a bug must not loop for ever in the kernel. */
+	while (board.height[sweep.target] < hanoi_board_disks(&board) &&
+	       route.transfers < HANOI_MAX_TRANSFERS) {
 		struct hanoi_transfer next = next_transfer(&board, sweep);
 		u64 moves = hanoi_transfer_moves(&next);
 
-		/* Even a bug in this file must not loop for ever in the kernel. */
-		if (route.transfers == HANOI_MAX_TRANSFERS) {
-			route.too_long = true;
-			break;
-		}
 		next.before = route.moves;
 		if (transfers)
 			transfers[route.transfers] = next;
@@ -149,6 +146,7 @@ struct hanoi_route hanoi_route_walk(const struct hanoi_puzzle *puzzle,
 		if (sweep.bound == largest)
 			sweep = (struct hanoi_sweep) { largest + 1, puzzle->goal };
 	}
+	route.too_long |= route.transfers == HANOI_MAX_TRANSFERS;
 	return route;
 }
 

@@ -191,6 +191,23 @@ TEST(in_fragmented_memory)
 	ASSERT_SAME(compare_state(&want, fd));
 }
 
+/* No single failure stops kvmalloc(). A try may fail before the driver's turn, so try often. */
+TEST(in_open_with_no_pages_at_all)
+{
+	prepare(0, UINT64_MAX);
+	refuse_pages(0);
+	for (int try = 0; try < 10; try++) {
+		long long fd;
+
+		be_failed(true);
+		fd = result(open(DEVICE, O_RDONLY));
+		be_failed(false);
+		EXPECT_EQ(-ENOMEM, fd);
+		close(open_classic(6, O_RDONLY));
+	}
+	refuse_pages(-1);
+}
+
 /*
  * So large a plan falls back on vmalloc(), which allocates many times and gets
  * over any one failure. Only with no pages at all must the call fail.
