@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <locale.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include "oracle.h"
 #include "referee.h"
