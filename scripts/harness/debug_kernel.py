@@ -101,7 +101,7 @@ def get(arch: Arch, series: str, compiler: str) -> Path:
         goals = ['Image' if arch == ARM64 else 'bzImage', 'modules']
         say(f'Building a kernel for {arch.name}, once, in {folder}.')
         if bootable:
-            say('That takes about 4 minutes on two cores; if interrupted, it carries on next time.')
+            say('That takes about 9 minutes on two cores; if interrupted, it carries on next time.')
         if not configured.exists():
             _configure(log, tree, folder / 'build', options, common)
             configured.touch()
