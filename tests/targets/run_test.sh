@@ -54,7 +54,8 @@ test_a_word_in_the_log_is_no_report() {
 }
 
 test_an_out_of_memory_kill_is_called_that() {
-	run make run CMD='dmesg -n 1; sleep 99 & echo 1000 > /proc/$!/oom_score_adj; echo f > /proc/sysrq-trigger; wait'
+	run make run CMD='dmesg -n 1; sleep 99 & until grep -q ^sleep /proc/$!/comm; do :; done
+		echo 1000 > /proc/$!/oom_score_adj; echo f > /proc/sysrq-trigger; wait'
 	expect_status 2
 	expect_in "$err" 'ran out of memory, and killed sleep'
 }
