@@ -77,18 +77,18 @@ def likeliest_format(chosen: Lab, sources: Sources) -> int:
     return max(formats.ALL, key=likeness)
 
 
-def _drop_programs(work: Work) -> None:
+def _drop_programs(work: Work, found: dict[str, list[ctext.Definition]]) -> None:
     """A student may keep a test program beside the driver."""
-    for name, text in list(work.sources.items()):
-        if any(each.name == 'main' for each in ctext.definitions(text.decode(errors='replace'))):
+    for name, definitions in found.items():
+        if any(each.name == 'main' for each in definitions):
             work.notes.append(f'{name} is left out, since it has a main()')
             del work.sources[name]
 
 
-def _drop_spares(work: Work) -> None:
+def _drop_spares(work: Work, found: dict[str, list[ctext.Definition]]) -> None:
     """Leave out a file such as file_old.c, which defines again what the real one does."""
     from . import starters
-    defined = {name: {each.name for each in ctext.definitions(text.decode(errors='replace'))
+    defined = {name: {each.name for each in found[name]
                       if not each.is_static or each.name in ('hanoi_init', 'hanoi_exit')} |
                set(re.findall(r'^module_(?:init|\w+_driver)(?=\()', text.decode('latin-1'), re.M))
                for name, text in work.sources.items() if name.endswith('.c')}
@@ -129,8 +129,10 @@ def gather(chosen: Lab, files: Sources, label: bytes = b'') -> Work:
         notes.append(f'it has no lab.txt, and looks like format {work.lab.format}')
     if number not in (0, chosen.number):
         _check_renumbered(work, number)
-    _drop_programs(work)
-    _drop_spares(work)
+    found = {name: ctext.definitions(text.decode(errors='replace'))
+             for name, text in sources.items()}
+    _drop_programs(work, found)
+    _drop_spares(work, found)
     return work
 
 
