@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2016 # Much is quoted for the root to expand.
-# The packages, DKMS and the README's commands, in a minimal Debian 12.
+# The packages, DKMS and the README's commands, in a minimal Debian root. It is of this
+# machine's release, since a package needs the C library that it was built against.
 . tests/support/common.sh
 
 oneTimeSetUp() {
 	version=$(sed -n 's/^PACKAGE_VERSION="\(.*\)"/\1/p' dkms.conf)
-	mmdebstrap --quiet --variant=minbase --skip=cleanup/apt/lists bookworm "$SHUNIT_TMPDIR/bare" &&
+	release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+	mmdebstrap --quiet --variant=minbase --skip=cleanup/apt/lists "$release" "$SHUNIT_TMPDIR/bare" &&
 		: >"$SHUNIT_TMPDIR/bare/etc/fstab"
 }
 
@@ -81,7 +83,10 @@ test_packages_from_install_to_purge() {
 }
 
 test_dkms_from_a_clone() {
-	install_packages git dkms linux-headers-amd64 linux-headers-6.12-amd64
+	local second=cloud
+
+	[[ $release != bookworm ]] || second=6.12
+	install_packages git dkms linux-headers-amd64 "linux-headers-$second-amd64"
 	publish
 	expect_inside 'git clone -q file:///published /clone; dkms add /clone; rm -r /clone
 		for build in /lib/modules/*/build; do
@@ -90,7 +95,7 @@ test_dkms_from_a_clone() {
 		dkms status'
 	assertEquals 2 "$(grep -c "^hanoi/$version, 6\..*: installed" <<<"$out")"
 
-	run inside 'mkdir /lib/modules/5.4.0; ln -s /lib/modules/6.1.*/build /lib/modules/5.4.0
+	run inside 'builds=(/lib/modules/*/build); mkdir /lib/modules/5.4.0; ln -s "$builds" /lib/modules/5.4.0
 		dkms build hanoi/'"$version"' -k 5.4.0'
 	expect_status 77
 	expect_inside "dkms remove hanoi/$version --all; rm -r /usr/src/hanoi-$version"
