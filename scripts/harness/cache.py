@@ -20,7 +20,7 @@ SIZES = '.hanoi-sizes'
 
 OURS = re.compile(r'((busybox|debug|clang|stock(-[a-z]+)*(-6\.12)?)-(amd64|i386|686|arm64)'
                   r'([.-].*)?|source-6\.12?|own-[0-9a-f]{12})(\.\w+)?|module-builds|'
-                  r'hanoi\.\w{8}')
+                  r'hanoi\.(\d+-\d+\.)?\w{8}')
 
 _used: set[Path] = set()
 

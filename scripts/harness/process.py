@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from .settings import TOP, Refusal, cores, say
+from .settings import TOP, Refusal, cores, say, setting
 
 Word = str | Path
 
@@ -77,7 +77,7 @@ def locked(file: Path, wait: bool = True) -> Iterator[None]:
 
 @functools.cache
 def _scratch_root(parent: Path | None) -> str:
-    root = tempfile.mkdtemp(prefix='hanoi.', dir=parent)
+    root = tempfile.mkdtemp(prefix=setting('HANOI_SCRATCH', 'hanoi.'), dir=parent)
     janitor = subprocess.Popen(['sh', '-c', JANITOR, root], stdin=subprocess.PIPE, cwd='/',
                                stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
                                start_new_session=True)
@@ -89,6 +89,9 @@ _scratch_lock = threading.Lock()
 
 
 def scratch(parent: Path | None = None) -> Path:
-    """A new, empty folder in @parent or TMPDIR, which goes when the harness ends."""
+    """A new, empty folder in @parent or TMPDIR, which goes when the harness ends.
+
+    @parent is the cache or build/. scripts/host/container tidies those two, by HANOI_SCRATCH.
+    """
     with _scratch_lock:
         return Path(tempfile.mkdtemp(dir=_scratch_root(parent)))

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2016 # Much is quoted for another shell to expand.
 # The container route, from a host that looks like Fedora and has only BusyBox, make, git and podman.
-# Tags: streams_and_files without_an_engine
+# Tags: streams_and_files without_an_engine no_signal_leaves_scratch_in_the_cache
 . tests/support/common.sh
 
 oneTimeSetUp() {
@@ -87,6 +87,46 @@ test_the_terminal_and_signals() {
 	assertFalse 'no container was running' no_container_runs
 	kill -KILL $!
 	eventually no_container_runs
+}
+
+has_scratch() {
+	compgen -G "$1/hanoi.*" >/dev/null
+}
+
+has_no_scratch() {
+	! has_scratch "$1"
+}
+
+# A download is unpacked in the cache, which outlasts the container.
+test_no_signal_leaves_scratch_in_the_cache() {
+	local signal cache
+
+	foreign list-tests >/dev/null
+	for signal in TERM KILL; do
+		cache=$SHUNIT_TMPDIR/cache.$signal
+		env PATH="$bin" make -C "$copy" run HANOI_CACHE="$cache" >/dev/null 2>&1 &
+		eventually has_scratch "$cache"
+		kill -"$signal" $!
+		eventually no_container_runs
+		eventually has_no_scratch "$cache"
+	done 2>/dev/null
+}
+
+# The guest and gdb are in two containers, which share only folders.
+test_gdb_from_a_second_container() {
+	foreign run KERNEL=debug CMD=true
+	terminal new-session -d -x 120 -y 30 -c "$copy" "PS1='host\$ ' PATH='$bin' exec /bin/dash"
+	press 'make shell GDB=1; echo VM "gone"' Enter -- 'guest:' || return
+	press 'while sleep 1; do head -n 1 /dev/hanoi; done' Enter -- 'disk  1'
+	run timeout 120 env PATH="$bin" make -C "$copy" gdb <<-'EOT'
+		break hanoi_read_iter
+		continue
+		lx-lsmod
+		detach
+	EOT
+	expect_in "$out$err" 'Breakpoint 1, hanoi_read_iter' module/file.c 'Used by'
+	press 'C-]' x -- 'VM gone'
+	terminal kill-server
 }
 
 test_make_test() {
