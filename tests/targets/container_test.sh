@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2016 # Much is quoted for another shell to expand.
 # The container route, from a host that looks like Fedora and has only BusyBox, make, git and podman.
-# Tags: streams_and_files without_an_engine no_signal_leaves_scratch_in_the_cache
+# Tags: streams_and_files without_an_engine a_reader_that_leaves_early no_signal_leaves_scratch_in_the_cache
 . tests/support/common.sh
 
 oneTimeSetUp() {
@@ -71,6 +71,14 @@ no_container_runs() {
 	! podman ps --format '{{.Mounts}}' --no-trunc | grep -q "$copy"
 }
 
+test_a_reader_that_leaves_early() {
+	foreign run CMD=true
+	foreign run CMD='hanoi solve 64' 2>"$SHUNIT_TMPDIR/err" | head -n 3 >"$SHUNIT_TMPDIR/out"
+	assertEquals '0 ' "${PIPESTATUS[0]} $(<"$SHUNIT_TMPDIR/err")"
+	assertEquals "$(lucas 2 A B C)" "$(<"$SHUNIT_TMPDIR/out")"
+	eventually no_container_runs
+}
+
 test_the_terminal_and_signals() {
 	foreign run CMD=true
 	terminal new-session -d -x 100 -y 30 -c "$copy" "PS1='host\$ ' PATH='$bin' exec /bin/dash"
@@ -78,6 +86,9 @@ test_the_terminal_and_signals() {
 	press 'stty size' Enter -- '30 100'
 	press exit Enter -- 'VM gone'
 	press "make run CMD='echo go\$((1 + 1)); sleep 999'" Enter -- go2
+	press C-c -- 'host$ '
+	eventually no_container_runs
+	press "clear; make run CMD='echo go\$((1 + 2)); sleep 999' | cat" Enter -- go3
 	press C-c -- 'host$ '
 	eventually no_container_runs
 	terminal kill-server
