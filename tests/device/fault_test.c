@@ -156,7 +156,10 @@ TEST(in_calls_that_only_ask)
 /* Make each request of this task for 2^@order pages or more fail; -1 ends that. */
 static void refuse_pages(int order)
 {
-	write_file(DEBUG "fail_page_alloc/min-order", order > 0 ? "1" : "0");
+	char least[12];
+
+	snprintf(least, sizeof(least), "%d", order < 0 ? 0 : order);
+	write_file(DEBUG "fail_page_alloc/min-order", least);
 	write_file(DEBUG "fail_page_alloc/ignore-gfp-highmem", "N");
 	write_file(DEBUG "fail_page_alloc/task-filter", "Y");
 	write_file(DEBUG "fail_page_alloc/times", "-1");
@@ -175,16 +178,19 @@ TEST(in_fragmented_memory)
 {
 	struct hanoi_puzzle puzzle = puzzle_of_most_transfers();
 	struct state want = { .stacking = &puzzle, .numbering = LETTERS };
-	int fd;
+	int fd = open_classic(6, O_RDONLY);
 
-	close(open_classic(6, O_RDONLY));
 	prepare(0, UINT64_MAX);
 	/* Not order 1: with KASAN, the kernel itself needs that to copy a path. */
 	refuse_pages(2);
 	be_failed(true);
-	fd = open(DEVICE, O_RDONLY);
-	ASSERT_LE(0, fd)
-		TH_LOG("open() needs pages that lie together: %s", strerror(errno));
+	/* Often enough to use up what the slabs have spare, so that luck decides nothing. */
+	for (int try = 0; try < 200; try++) {
+		close(fd);
+		fd = open(DEVICE, O_RDONLY);
+		ASSERT_LE(0, fd)
+			TH_LOG("open() needs pages that lie together: %s", strerror(errno));
+	}
 	ASSERT_RESULT(0, ioctl(fd, HANOI_IOC_SET_PUZZLE, &puzzle));
 	be_failed(false);
 	refuse_pages(-1);
