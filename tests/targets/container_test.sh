@@ -74,7 +74,9 @@ no_container_runs() {
 test_a_reader_that_leaves_early() {
 	foreign run CMD=true
 	foreign run CMD='hanoi solve 64' 2>"$SHUNIT_TMPDIR/err" | head -n 3 >"$SHUNIT_TMPDIR/out"
-	assertEquals '0 ' "${PIPESTATUS[0]} $(<"$SHUNIT_TMPDIR/err")"
+	assertEquals 0 "${PIPESTATUS[0]}"
+	# The engine may have warnings of its own about this machine.
+	assertNotContains "$(<"$SHUNIT_TMPDIR/err")" 'broken pipe'
 	assertEquals "$(lucas 2 A B C)" "$(<"$SHUNIT_TMPDIR/out")"
 	eventually no_container_runs
 }
