@@ -88,10 +88,10 @@ test_the_terminal_and_signals() {
 	press 'stty size' Enter -- '30 100'
 	press exit Enter -- 'VM gone'
 	press "make run CMD='echo go\$((1 + 1)); sleep 999'" Enter -- go2
-	press C-c -- 'host$ '
+	press C-c -- 'run] Error 130'
 	eventually no_container_runs
-	press "clear; make run CMD='echo go\$((1 + 2)); sleep 999' | cat" Enter -- go3
-	press C-c -- 'host$ '
+	press "make run CMD='echo go\$((1 + 2)); sleep 999' | cat" Enter -- go3
+	press C-c -- 'run] Interrupt'
 	eventually no_container_runs
 	terminal kill-server
 
