@@ -46,6 +46,17 @@ def _check(client: Path, moves: Path) -> tuple[float, int]:
     return time.monotonic() - started, int(said.split()[-1])
 
 
+def _turn(client: Path, short: Path, long: Path) -> tuple[tuple[float, int], tuple[float, int]]:
+    """What _check() gives for each list.
+
+    A processor's speed drifts, and one short run would catch it high or low. So the short
+    list is checked ten times, half before the long one and half after.
+    """
+    runs = [_check(client, moves) for moves in [short] * 5 + [long] + [short] * 5]
+    once = runs.pop(5)
+    return (statistics.mean(run[0] for run in runs), runs[0][1]), once
+
+
 def _row(name: str, ratios: list[float], least: float, most: float) -> bool:
     ratio = statistics.median(ratios)
     print(f'{name:44} {ratio:6.2f}  {"ok" if least <= ratio <= most else "MISSED"}')
@@ -59,7 +70,7 @@ def _client() -> bool:
     there, on, back = (''.join(_lucas(19, *pegs)) for pegs in ('ABC', 'BCA', 'CBA'))
     short.write_text(there + on)
     long.write_text(there + (on + back) * 9 + on)
-    turns = [(_check(client, short), _check(client, long)) for _ in range(TURNS)]
+    turns = [_turn(client, short, long) for _ in range(TURNS)]
     print(f'\nhanoi check: {2 ** 20 / statistics.median(a[0] for a, _ in turns) / MILLION:.1f} '
           f'million moves a second, in {turns[0][0][1]} KiB')
     met = [_row('time, ten million moves : one million', [b[0] / a[0] for a, b in turns], 8.5,
