@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from . import cache, process
-from .arch import AMD64, ARM64, Arch, host
+from .arch import AMD64, ARM64, I386, Arch, host
 from .debian import Archive
 from .settings import TOP, Refusal, cores, path, say, setting
 
@@ -39,7 +39,7 @@ def source(series: str = '6.12') -> Path:
 
 
 def _options(arch: Arch, series: str, with_tools: bool) -> list[str]:
-    names = ['common', arch.name, 'native' if with_tools else 'cross', series]
+    names = ['common', arch.name, 'tools' if with_tools else 'no-tools', series]
     files = [TOP / f'scripts/kconfig/{name}.config' for name in names]
     return [line for file in files if file.exists()
             for line in file.read_text().splitlines() if 'CONFIG_' in line]
@@ -90,7 +90,7 @@ def get(arch: Arch, series: str, compiler: str) -> Path:
     """The kernel's folder. One for clang is only prepared, which is enough to compile modules."""
     process.need('kernel')
     tree, bootable = source(series), compiler != 'clang'
-    with_tools = bootable and arch == host()
+    with_tools = bootable and arch != I386
     options = _options(arch, series, with_tools)
     common = [f'ARCH={arch.kernel}', f'CROSS_COMPILE={arch.cross}', f'CC={compiler}']
     image = {AMD64: 'arch/x86/boot/compressed/vmlinux.bin',
