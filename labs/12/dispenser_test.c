@@ -208,11 +208,6 @@ TEST(no_unload_while_open)
 	close(fd);
 }
 
-static const char *load(int role, int unused)
-{
-	return outcome(result(load_module("")));
-}
-
 static const char *use_it(int role, int unused)
 {
 	int fd = open(DEVICE, O_RDONLY);
@@ -233,7 +228,7 @@ static const char *nothing(void)
 TEST(ready_once_there)
 {
 	static const struct party parties[] = {
-		{ "load", load, ONCE, 0 }, { "open", use_it, ONCE, 0 }, {}
+		{ "load", load_it, ONCE, 0 }, { "open", use_it, ONCE, 0 }, {}
 	};
 
 	/* What unloading leaves behind makes the next load fail, and another check charges that. */

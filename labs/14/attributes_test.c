@@ -96,11 +96,6 @@ TEST(a_store_without_memory)
 	ASSERT_SAME(after_failure(compare_result(-ENOMEM, got) ?: compare_device(&want)));
 }
 
-static const char *load(int role, int unused)
-{
-	return outcome(result(load_module("")));
-}
-
 static const char *look_early(int role, int unused)
 {
 	if (access(DEVICE, F_OK))
@@ -117,7 +112,7 @@ static const char *look(void)
 TEST(there_from_the_start)
 {
 	static const struct party parties[] = {
-		{ "load", load, ONCE, 0 }, { "udev", look_early, ONCE, 0 }, {}
+		{ "load", load_it, ONCE, 0 }, { "udev", look_early, ONCE, 0 }, {}
 	};
 
 	ASSERT_RESULT(0, access(DISKS, F_OK));

@@ -107,24 +107,21 @@ class Builder:
         (place / 'work').rename(place / 'starter')
         stamp.write_text(f'{kernel} {cache.digest(files)}')
 
-    def _build_with(self, place: Path, linked: list[str]) -> Build:
-        folder = place / 'work'
+    def _link(self, place: Path) -> Build:
+        work, folder, sources = self.work, place / 'work', self.starter | self.work.sources
+        names = self._c_files(sources)
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(place / 'starter', folder)
-        for name in self.work.changed() & set(linked):
+        for name in work.changed() & set(names):
             (folder / name).with_suffix('.o').unlink(missing_ok=True)
-        return self._make(folder, self._files(self.starter | self.work.sources, linked))
-
-    def _link(self, place: Path) -> Build:
-        work, names = self.work, self._c_files(self.starter | self.work.sources)
-        made = everything = self._build_with(place, names)
+        made = everything = self._make(folder, self._files(sources, names))
         chosen, symbols = names, {}
         if self._c_files(work.sources) != self._c_files(self.starter):
             nm = f'{self.target.kernel.arch.cross}nm'
-            symbols = linking.read_symbols(made.products, names, nm)
+            symbols = linking.read_symbols(folder, names, nm)
             chosen = linking.choose(work, names, symbols)
         if chosen != names:
-            made = self._build_with(place, chosen)
+            made = self._make(folder, self._files(sources, chosen))
         unused = linking.left_out(work, chosen, symbols)
         if not made.succeeded and unused and all(name in symbols for name in chosen):
             # What is linked compiles, so a file that was left out may have what it lacks.

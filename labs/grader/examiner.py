@@ -6,7 +6,7 @@ import shutil
 import time
 from dataclasses import dataclass
 
-from harness import cache, results, settings, suites
+from harness import cache, process, results, settings, suites
 from harness.guest import Machine
 from harness.kbuild import Build
 from harness.kernels import Kernel
@@ -16,7 +16,7 @@ from harness.suites import Runner, Step
 
 from . import fixtures
 from .build import Trouble
-from .lab import Lab, Test
+from .lab import Check, Lab, Test
 from .marking import Run
 
 # How many seconds a test may be silent, after 0, 1 and 2 hangs. After a third, no more are run.
@@ -33,9 +33,12 @@ class Command:
 
 
 class Examiner:
-    """It runs each command once, on a fresh load of the module. Use it in a with statement."""
+    """It runs each command once, on a fresh load of the module.
 
-    def __init__(self, kernel: Kernel, lab: Lab, build: Build, steps: list[Step], seed: int,
+    Use it in a with statement. That starts the guest, which boots while the module is built.
+    """
+
+    def __init__(self, kernel: Kernel, lab: Lab, steps: list[Step], seed: int,
                  deadline: float) -> None:
         self.kernel, self.lab, self.seed, self.deadline = kernel, lab, seed, deadline
         self.runs: dict[Command, Run] = {}
@@ -47,21 +50,26 @@ class Examiner:
         if not lab.kmemleak:
             machine.boot_options.append('kmemleak=off')
         machine.qemu_options = [*lab.qemu_options]
-        for file in build.products.glob('*.ko'):
-            machine.add(file.name, file)
         if kernel.is_debug:
             machine.add('watch.ko', fixtures.watch(kernel) / 'watch.ko')
             machine.add('extras', fixtures.GUEST / 'extras.sh')
+        for name, module in fixtures.mutants(kernel, lab).items():
+            machine.add(name, module)
         if any(step.suite.runner is Runner.KUNIT for step in steps):
             machine.add('hanoi_test.ko', fixtures.kunit(kernel))
         suites.equip(machine, steps, fixtures.GUEST / 'Makefile')
         self._session = Session(machine, PATIENCE[0],
                                 'insmod watch.ko' if kernel.is_debug else 'true')
-        self._session.deadline, self._session.output_is_progress = deadline, True
+        self._session.deadline = deadline
 
-    @property
-    def all_passed(self) -> bool:
-        return all(run.test.status is Status.PASSED for run in self.runs.values())
+    def take(self, build: Build) -> None:
+        """The guest gets a copy that calls watch.ko, and has no debugging data to load."""
+        module, = build.products.glob('*.ko')
+        copy, options = module.with_suffix('.stripped'), ['--strip-debug']
+        if self.kernel.is_debug:
+            options.append(f'--redefine-syms={fixtures.watch(self.kernel) / module.stem}')
+        process.run(f'{self.kernel.arch.cross}objcopy', *options, module, copy)
+        self._session.late_files[module.name] = copy.read_bytes()
 
     def command_for(self, step: Step, test: Test = Test()) -> Command:
         line = suites.command(step, self.machine)
@@ -72,6 +80,10 @@ class Examiner:
         if 'loads-itself' not in step.suite.tags:
             line = f'load && {line}'
         return Command(step.name, line, test.catch_all)
+
+    def command_for_own_tests(self, check: Check) -> Command:
+        mutant = fixtures.name_of_mutant(self.lab, check)
+        return Command('your tests', f'insmod {mutant} && kunit hanoi_test.ko')
 
     def _require_sound(self, result: Result) -> Result:
         if result.status is Status.HARNESS_ERROR:
@@ -91,16 +103,17 @@ class Examiner:
             self._session.abandon()
         return unloading
 
-    def run(self, command: Command) -> None:
+    def run(self, command: Command) -> Run | None:
         hangs = sum(run.hung for run in self.runs.values())
         if command in self.runs or hangs == len(PATIENCE):
-            return
+            return self.runs.get(command)
         # A student's own tests may be slow, and KUnit prints nothing while they run.
         self._session.patience = settings.number(
             'PATIENCE', 40 if self.lab.writes_tests else PATIENCE[hangs])
         test = self._require_sound(self._session.run(f'export SEED={self.seed}; {command.line}'))
         unloading = self._unload() if self._session.running else None
         self.runs[command] = Run(command.name, test, unloading, command.catch_all)
+        return self.runs[command]
 
     def shut_down(self) -> None:
         """A report at the very end is charged to the last test that passed."""
@@ -110,6 +123,7 @@ class Examiner:
             self.runs[command] = dataclasses.replace(self.runs[command], unloading=shutdown)
 
     def __enter__(self) -> 'Examiner':
+        self._session.start()
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -12,7 +12,7 @@ from harness.suites import Runner, Step, Suite
 
 from . import starters
 from .build import Target
-from .lab import LABS, Edit, Lab, Test
+from .lab import LABS, Check, Edit, Lab, Test
 
 GUEST = LABS / 'grader/guest'
 # These compute with what they are given, and share nothing, so watch.ko need not follow them.
@@ -27,11 +27,11 @@ SPARSE = ('override cmd_checksrc = timeout 10 sparse $(CHECKFLAGS) $(c_flags) $<
           'sed -En "s/: (warning|error): /: sparse: /p" || true\n')
 
 
-def debug_kernel() -> Kernel:
+def debug_kernel(name: str = 'debug') -> Kernel:
     """All packages at once, so that sudo asks before the long wait and not after it."""
     process.need('cc', 'module', 'unpack', 'vm', 'vm-native', 'kernel', 'compat', 'sandbox',
                  'patch', 'sparse')
-    return kernels.get('debug')
+    return kernels.get(name)
 
 
 @functools.cache
@@ -88,6 +88,16 @@ def moves(kernel: Kernel, mutant: tuple[Edit, ...]) -> Path:
     return _build(kernel, f'moves-{cache.digest(mutant)}', sources, (
         'obj-m := hanoi.o\nccflags-y := -I$(src)/module\n'
         'hanoi-y := module/moves.o exports.o licence.o\n'))
+
+
+def name_of_mutant(lab: Lab, check: Check) -> str:
+    return f'moves{lab.check.index(check) + 1}.ko'
+
+
+def mutants(kernel: Kernel, lab: Lab) -> dict[str, Path]:
+    """The modules on which the lab's checks run a student's own tests."""
+    return {name_of_mutant(lab, check): moves(kernel, check.mutant) / 'hanoi.ko'
+            for check in lab.check if check.own_tests}
 
 
 def for_grading(kernel: Kernel, lab: Lab) -> Target:

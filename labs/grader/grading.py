@@ -2,18 +2,19 @@
 """Grading one student's work: build it, run its lab's checks, and mark them."""
 import dataclasses
 import enum
+import itertools
 import re
 import shutil
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from harness import cache, process, results
+from harness import cache, results
 from harness.arch import AMD64
 from harness.kbuild import Build
-from harness.kernels import Kernel
 from harness.results import Status, Transcript
 from harness.settings import Refusal
 from harness.suites import Runner, Step
@@ -80,115 +81,113 @@ def _batches(lab: Lab, tests: list[Test]) -> list[tuple[Step, Test]]:
     return list(batches.values())
 
 
+def _passed(run: Run | None) -> bool:
+    return run is not None and run.test.status is Status.PASSED
+
+
 class Grader:
     """Making one prepares all that the lab needs, so a broken lab is not blamed on a student."""
 
-    def __init__(self, lab: Lab, sandbox: Sandbox, seed: int) -> None:
+    def __init__(self, lab: Lab, sandbox: Sandbox, seed: int, kernel: str = 'debug') -> None:
         self.lab, self.sandbox, self.seed = lab, sandbox, seed
-        self.stops_at_a_failure = False
         starters.starter(lab)
         fixtures.steps_of(lab)
-        self.kernel: Kernel = fixtures.debug_kernel()
+        self.kernel = fixtures.debug_kernel(kernel)
         self.target = fixtures.for_grading(self.kernel, lab)
-        self.renames = fixtures.watch(self.kernel)
-        self.mutants = {check: fixtures.moves(self.kernel, check.mutant) / 'hanoi.ko'
-                        for check in lab.check if check.own_tests}
+        fixtures.watch(self.kernel)
+        fixtures.mutants(self.kernel, lab)
         needs_32_bits = any(test.kernel_32 for check in lab.check for test in check.tests)
         self.narrow = fixtures.for_32_bits() if needs_32_bits else None
 
-    def _commands(self, work: Work, check: Check, examiner: Examiner) -> list[Command]:
-        tests = [test for test in check.tests if not test.kernel_32]
-        if self.kernel.arch != AMD64 and any(test.program_32 for test in tests):
-            work.notes.append(f'"{check.title}" was not fully tested, since this processor runs '
-                              'no 32-bit programs; what could not be tested costs no marks')
-            tests = [test for test in tests if not test.program_32]
-        commands = [examiner.command_for(*batch) for batch in _batches(self.lab, tests)]
-        if check.own_tests:
-            name = f'moves{self.lab.check.index(check) + 1}.ko'
-            examiner.machine.add(name, self.mutants[check])
-            commands.append(Command('your tests', f'insmod {name} && kunit hanoi_test.ko'))
-        return commands
+    def _can_run(self, test: Test) -> bool:
+        return self.kernel.arch == AMD64 or not test.program_32
 
-    def _on_32_bits(self, work: Work, checks: tuple[Check, ...], ordinary: Examiner) -> Runs:
-        """A test that also fails in the ordinary kernel shows no fault of portability."""
-        steps = {check: [fixtures.step_of(self.lab, test) for test in check.tests if test.kernel_32]
-                 for check in checks}
-        every = [step for each in steps.values() for step in each]
-        if not self.narrow or not every:
+    def _commands(self, check: Check, examiner: Examiner) -> list[Command]:
+        tests = [test for test in check.tests if self._can_run(test) and not test.kernel_32]
+        commands = [examiner.command_for(*batch) for batch in _batches(self.lab, tests)]
+        return [*commands, examiner.command_for_own_tests(check)] if check.own_tests else commands
+
+    def _on_32_bits(self, work: Work, steps: list[Step], deadline: float) -> dict[Step, Run | None]:
+        if not self.narrow or not steps:
             return {}
-        built = Builder(work, self.narrow, self.sandbox, ordinary.deadline).build()
-        if not built.succeeded:
-            said = f'a 32-bit kernel cannot link it, most likely for a % or / of a u64; use ' \
-                   f'hanoi_mod3() or div_u64()\n{built.messages}'
-            failure = results.judge(Transcript(f'1..1\n{said}\nnot ok 1', exit_status=1))
-            return {next(check for check in checks if steps[check]): [Run('32 bits', failure)]}
-        runs: Runs = {check: [] for check in checks}
-        with Examiner(self.narrow.kernel, self.lab, built, every, self.seed,
-                      ordinary.deadline) as narrow:
-            for check, step in ((check, step) for check in checks for step in steps[check]):
-                narrow.run(narrow.command_for(step))
-                run = narrow.runs.get(narrow.command_for(step))
-                if not run or run.test.status is not Status.PASSED:
-                    ordinary.run(ordinary.command_for(step))
-                    twin = ordinary.runs.get(ordinary.command_for(step))
-                    if twin and twin.test.status is not Status.PASSED:
-                        continue
-                runs[check].append(run)
+        with Examiner(self.narrow.kernel, self.lab, steps, self.seed, deadline) as examiner:
+            built = Builder(work, self.narrow, self.sandbox, deadline).build()
+            if not built.succeeded:
+                said = 'a 32-bit kernel cannot link it, most likely for a % or / of a u64; ' \
+                       f'use hanoi_mod3() or div_u64()\n{built.messages}'
+                failure = results.judge(Transcript(f'1..1\n{said}\nnot ok 1', exit_status=1))
+                return {steps[0]: Run('32 bits', failure)}
+            examiner.take(built)
+            return {step: examiner.run(examiner.command_for(step)) for step in steps}
+
+    def _examine(self, work: Work, checks: tuple[Check, ...], examiner: Examiner,
+                 to_the_end: bool) -> Runs:
+        """The 32-bit kernel, if the checks need one, runs beside the ordinary one."""
+        commands = {check: self._commands(check, examiner) for check in checks}
+        narrow = {fixtures.step_of(self.lab, test): check
+                  for check in checks for test in check.tests if test.kernel_32}
+        with ThreadPoolExecutor() as pool:
+            on_32_bits = pool.submit(self._on_32_bits, work, list(narrow), examiner.deadline)
+            for command in itertools.chain(*commands.values()):
+                if not _passed(examiner.run(command)) and not to_the_end:
+                    break
+        # A test that also fails in the ordinary kernel shows no fault of portability.
+        counted = {step: run for step, run in on_32_bits.result().items()
+                   if _passed(run) or _passed(examiner.run(examiner.command_for(step)))}
+        examiner.shut_down()
+        runs = {check: [*map(examiner.runs.get, commands[check])] for check in checks}
+        for step, run in counted.items():
+            runs[narrow[step]].append(run)
         return runs
 
-    def _examine(self, work: Work, checks: tuple[Check, ...], grade: Grade,
-                 deadline: float) -> None:
-        for module in grade.build.products.glob('*.ko'):
-            process.run('objcopy', f'--redefine-syms={self.renames / module.stem}', module)
-        steps = [fixtures.step_of(self.lab, test) for check in checks for test in check.tests
-                 if self.kernel.arch == AMD64 or not test.program_32]
-        with Examiner(self.kernel, self.lab, grade.build, steps, self.seed, deadline) as examiner:
-            commands = {check: self._commands(work, check, examiner) for check in checks}
-            for command in (command for check in checks for command in commands[check]):
-                examiner.run(command)
-                if self.stops_at_a_failure and not examiner.all_passed:
-                    break
-            narrow = self._on_32_bits(work, checks, examiner)
-            examiner.shut_down()
-        runs = {check: [*map(examiner.runs.get, commands[check]), *narrow.get(check, [])]
-                for check in checks}
-        grade.runs = [*examiner.runs.values(), *(r for each in narrow.values() for r in each if r)]
-        for run in grade.runs:
-            notes = re.findall('^# NOTE: (.*)', run.test.transcript.output, re.M)
-            work.notes += [note for note in notes if note not in work.notes]
-        grade.marks, grade.kmemleak = marking.marks(runs, self.lab.check), examiner.kmemleak
+    def _notes(self, runs: Runs) -> Iterator[str]:
+        for check, its_runs in runs.items():
+            if not all(map(self._can_run, check.tests)):
+                yield (f'"{check.title}" was not fully tested, since this processor runs no '
+                       '32-bit programs; what could not be tested costs no marks')
+            for run in filter(None, its_runs):
+                yield from re.findall('^# NOTE: (.*)', run.test.transcript.output, re.M)
 
     def _rule_out_another_format(self, work: Work, deadline: float) -> None:
         """Loose files that fit another format's starter are not the student's mistake."""
-        for number in range(self.lab.since, labs.FORMAT + 1):
+        for number in set(range(self.lab.since, labs.FORMAT + 1)) - {self.lab.format}:
             lab = labs.load(self.lab.number, number)
-            builder = Builder(dataclasses.replace(work, lab=lab),
-                              fixtures.for_grading(self.kernel, lab), self.sandbox, deadline)
-            if lab != self.lab and builder.build().succeeded:
+            if Builder(dataclasses.replace(work, lab=lab), fixtures.for_grading(self.kernel, lab),
+                       self.sandbox, deadline).build().succeeded:
                 raise Unidentified(f'{min(work.sources)} builds with the starter of format '
                                    f'{number}, but not of {self.lab.format}; grade it apart with '
                                    f'FORMAT={number}')
 
-    def grade(self, work: Work, only: Check | None = None) -> Grade:
-        """A fault of the harness or of the machine gives no marks at all, not low ones."""
-        checks, deadline = (only,) if only else self.lab.check, time.monotonic() + MOST_SECONDS
+    def _grade(self, work: Work, checks: tuple[Check, ...], to_the_end: bool) -> Grade:
+        deadline = time.monotonic() + MOST_SECONDS
+        steps = [fixtures.step_of(self.lab, test) for check in checks for test in check.tests
+                 if self._can_run(test)]
+        _require_room()
+        with Examiner(self.kernel, self.lab, steps, self.seed, deadline) as examiner, \
+                ThreadPoolExecutor() as pool:
+            build = Builder(work, self.target, self.sandbox, deadline).build()
+            if build.succeeded:
+                remarks = pool.submit(review.remarks, work, build.messages, self.sandbox)
+                examiner.take(build)
+                runs = self._examine(work, checks, examiner, to_the_end)
+                work.notes += [n for n in dict.fromkeys(self._notes(runs)) if n not in work.notes]
+                every = dict.fromkeys(filter(None, itertools.chain(*runs.values())))
+                return Grade(State.GRADED, '', marking.marks(runs, self.lab.check), list(every),
+                             build, examiner.kmemleak, remarks.result())
+        _require_room()
+        cache.rule_out_damage()
+        if not work.has_label:
+            self._rule_out_another_format(work, deadline)
+        unrun = marking.marks({check: [None] for check in checks}, checks)
+        return Grade(State.DOES_NOT_BUILD, marks=unrun, build=build)
+
+    def grade(self, work: Work, only: Check | None = None, to_the_end: bool = True) -> Grade:
+        """A fault of the harness or of the machine gives no marks at all, not low ones.
+
+        Without @to_the_end, it stops at the first test that fails.
+        """
         try:
-            _require_room()
-            grade = Grade(State.GRADED, build=Builder(work, self.target, self.sandbox,
-                                                      deadline).build())
-            if grade.build.succeeded:
-                with ThreadPoolExecutor() as pool:
-                    remarks = pool.submit(review.remarks, work, grade.build.messages, self.sandbox)
-                    self._examine(work, checks, grade, deadline)
-                grade.remarks = remarks.result()
-                return grade
-            _require_room()
-            cache.rule_out_damage()
-            if not work.has_label:
-                self._rule_out_another_format(work, deadline)
-            grade.state = State.DOES_NOT_BUILD
-            grade.marks = marking.marks({check: [None] for check in checks}, checks)
-            return grade
+            return self._grade(work, (only,) if only else self.lab.check, to_the_end)
         except cache.Damaged:
             raise
         except TimeoutError:

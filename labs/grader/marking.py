@@ -9,7 +9,7 @@ from harness.results import Result, Status
 from .lab import Check
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Run:
     """A test, and then unloading the module, if the guest got that far."""
     name: str

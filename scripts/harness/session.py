@@ -28,34 +28,42 @@ class Session:
         machine.add('main', SCRIPTS / 'steps')
         self.machine, self.patience, self.prologue = machine, patience, prologue
         self.deadline = math.inf    # by time.monotonic(); no command runs past it
-        self.output_is_progress = False     # if so, the patience starts again at any output
+        # Each guest gets these in its job once it has booted, so they can be made while it boots.
+        self.late_files: dict[str, bytes] = {}
         self._stack = contextlib.ExitStack()
         self._guest: Guest | None = None
         self._input = self._count = 0
+        self.running = False
 
-    @property
-    def running(self) -> bool:
-        return self._guest is not None
+    def start(self) -> Guest:
+        """Start QEMU, if that has not been done, and do not wait for the guest to boot."""
+        if not self._guest:
+            theirs, self._input = os.pipe()
+            self._stack.callback(os.close, self._input)
+            self._guest = self._stack.enter_context(Guest(self.machine, theirs))
+            os.close(theirs)
+        return self._guest
 
-    def _boot(self) -> Result:
+    def _boot(self) -> Transcript:
         # On a busy host, QEMU's emulation of two processors now and then crashes
         # in early boot. Nothing has been tested by then, so it is safe to start again.
         for _ in range(3):
-            self.abandon()
-            theirs, self._input = os.pipe()
-            self._stack.callback(os.close, self._input)
-            self._guest = guest = self._stack.enter_context(Guest(self.machine, theirs))
-            os.close(theirs)
-            result = judge(self._exchange(guest, self.prologue, BOOT_PATIENCE), is_test=False)
-            if result.status is Status.PASSED or guest.qemu.poll() is None or \
-                    guest.wait()[0] is not Ending.CRASH:
+            guest = self.start()
+            seen = self._exchange(self.prologue, BOOT_PATIENCE)
+            if guest.qemu.poll() is None or guest.wait()[0] is not Ending.CRASH:
                 break
-        return result
+            self.abandon()
+        for name, content in self.late_files.items():
+            if judge(seen, is_test=False).status is Status.PASSED:
+                seen = self._exchange(f'receive {name} {len(content)}', BOOT_PATIENCE, content)
+        return seen
 
-    def _exchange(self, guest: Guest, command: str, patience: int) -> Transcript:
+    def _exchange(self, command: str, patience: int, content: bytes = b'') -> Transcript:
+        """The patience starts again at each output, until there is a flood of it."""
+        guest = self.start()
         self._count += 1
         with contextlib.suppress(BrokenPipeError):
-            os.write(self._input, f'{self._count} {command}\n'.encode())
+            os.write(self._input, f'{self._count} {command}\n'.encode() + content)
         logged = re.compile(rb'<\d\d>.*hanoi-vm: ended %d (\d+)\r?\n' % self._count)
         written = b'\n@@ ended %d\n' % self._count
         clock, console, output = Clock(guest.qemu.pid), bytearray(), bytearray()
@@ -73,7 +81,7 @@ class Session:
                 break
             for stream, data in guest.read(0.2):
                 (console if stream is Stream.CONSOLE else output).extend(data)
-                if stream is not Stream.CONSOLE and self.output_is_progress:
+                if stream is not Stream.CONSOLE and len(output) < FLOOD:
                     last_output = clock.charged
                 end = end or logged.search(bytes(console[-len(data) - 100:]))
             if len(console) > 2 * FLOOD and kernel_log.first_report(_messages(console)):
@@ -88,23 +96,23 @@ class Session:
 
     def run(self, command: str, is_test: bool = True) -> Result:
         """Run a line of shell. If it @is_test, it must also report its cases."""
-        if not self._guest:
+        if not self.running:
             boot = self._boot()
-            if boot.status is not Status.PASSED:
+            if judge(boot, is_test=False).status is not Status.PASSED:
                 self.abandon()
-                cause = boot.transcript.breakdown or 'the guest did not start'
-                return judge(dataclasses.replace(boot.transcript, breakdown=cause), is_test=False)
-        assert self._guest
-        result = judge(self._exchange(self._guest, command, self.patience), is_test)
+                cause = boot.breakdown or 'the guest did not start'
+                return judge(dataclasses.replace(boot, breakdown=cause), is_test=False)
+            self.running = True
+        result = judge(self._exchange(command, self.patience), is_test)
         if result.status not in (Status.PASSED, Status.FAILED):
             self.abandon()
         return result
 
     def shut_down(self) -> Result:
         """Let the guest stop by itself, for the sake of what the kernel says meanwhile."""
-        if not self._guest:
+        if not self.running:
             return judge(Transcript(exit_status=0), is_test=False)
-        seen = self._exchange(self._guest, 'finish', self.patience)
+        seen = self._exchange('finish', self.patience)
         self.abandon()
         if finished := kernel_log.progress(seen.log, 'finished'):
             seen = dataclasses.replace(seen, exit_status=finished[0], taint=finished[1])
@@ -112,7 +120,7 @@ class Session:
 
     def abandon(self) -> None:
         self._stack.close()
-        self._guest = None
+        self._guest, self.running = None, False
 
     def __enter__(self) -> 'Session':
         return self

@@ -101,10 +101,10 @@ test_quoted_input_is_harmless() {
 	expect_in "$err" "'up  down': skipped" "xé': skipped"
 }
 
-# The list is 2 MiB, and the referee may have half that.
+# The list is 4 MiB, and the client may have half that. With 1 MiB, stdio would get no buffer.
 test_memory_is_constant_even_on_one_line() {
-	expect_output 'solved in 131071 moves, the fewest possible; the tower is on C' \
-		bash -c 'hanoi solve 17 | tr "\n" ";" | { ulimit -d 1024 && exec hanoi check 17; }'
+	expect_output 'solved in 262143 moves, the fewest possible; the tower is on B' \
+		bash -c 'hanoi solve 18 | tr "\n" ";" | { ulimit -d 2048 && exec hanoi check 18; }'
 }
 
 test_the_notes_say_what_was_read() {

@@ -118,6 +118,7 @@ test_shell_on_a_terminal() {
 
 	sed -i 's/"disk  ?: /"DISK  ?: /' "$copy/module/stream.c"
 	press 'clear; reload default_disks=1; cat /dev/hanoi' Enter -- 'DISK  1: A -> C'
+	press 'clear; reload default_disks=x; echo "$(dmesg | grep -c "invalid for") refusal"' Enter -- '1 refusal'
 	echo 'syntax error' >>"$copy/module/stream.c"
 	press 'reload' Enter -- 'nothing has changed'
 	expect_in "$screen" module/stream.c

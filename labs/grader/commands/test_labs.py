@@ -19,7 +19,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from harness import selection, settings
+from harness import kernels, selection, settings
 from harness.kbuild import Sources
 from harness.settings import setting
 from harness.targets.test import Counts, conclude
@@ -76,10 +76,10 @@ def _mutants(lab: Lab) -> Iterator[Sample]:
 
 
 def _try(sample: Sample, seed: int) -> Counts:
-    grader = Grader(sample.lab, sandbox.choose(sandbox.none), seed)
-    grader.stops_at_a_failure = sample.fields.get('Fails') == 'any'
+    grader = Grader(sample.lab, sandbox.choose(sandbox.none), seed, kernels.chosen('debug'))
+    work = intake.find(sample.lab, {**sample.files, **starters.label(sample.lab)})
     started = time.monotonic()
-    grade = grader.grade(intake.find(sample.lab, {**sample.files, **starters.label(sample.lab)}))
+    grade = grader.grade(work, to_the_end=sample.fields.get('Fails') != 'any')
     wrong = sample.misjudgement(grade)
     lines = [f'{"FAIL" if wrong else "ok":5} lab {sample.lab.number:<2} {sample.name:40} '
              f'{grade.score:3}  {time.monotonic() - started:3.0f} s']

@@ -37,6 +37,11 @@ void unloaded(int variant, const struct party *pair[2])
 	unload_module();
 }
 
+const char *load_it(int role, int unused)
+{
+	return outcome(result(load_module("")));
+}
+
 /* Whether a party is in the list that the grader gives in @variable. */
 static bool is_listed(const char *variable, const struct party *party, bool by_default)
 {

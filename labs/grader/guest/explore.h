@@ -40,8 +40,9 @@ const char *outcome_with(long long got, const void *bytes, size_t size);
 
 /* Whether the check is about this party. */
 bool is_chosen(const struct party *party);
-/* The set_up() of a scene that starts with no module. */
+/* The set_up() of a scene that starts with no module, and the act() of a party that loads it. */
 void unloaded(int variant, const struct party *pair[2]);
+const char *load_it(int role, int unused);
 
 /*
  * Run each party inside each other, at every point where they could disturb each

@@ -92,7 +92,7 @@ def show_all(outcomes: Iterator[tuple[str, Result]]) -> list[Counts]:
 def _in_a_guest(kernel: kernels.Kernel, steps: list[Step], cpus: int, seed: int) -> list[Counts]:
     names = ' '.join(step.name for step in steps)
     print(f'On the {kernel.name} kernel, {kernel.release}, with SEED={seed}: {names}\n', end='')
-    with Session(machine_for(kernel, steps, cpus), settings.number('PATIENCE', 480)) as session:
+    with Session(machine_for(kernel, steps, cpus), settings.number('PATIENCE', 180)) as session:
         return show_all(run_steps(session, steps, seed)) + show_all(finish(session))
 
 
