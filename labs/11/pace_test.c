@@ -117,10 +117,15 @@ TEST(the_end_comes_at_once)
 	ASSERT_SAME(without_waiting(read_a_line, 0));
 }
 
+static long long poll_for_ever(void)
+{
+	return result(poll(&(struct pollfd) { paced, POLLIN, 0 }, 1, -1));
+}
+
 TEST(poll_waits_for_a_move)
 {
 	struct pollfd ready = { open_paced(NEVER, O_RDWR), POLLIN | POLLOUT, 0 };
-	long start;
+	static struct caller poller;
 
 	ASSERT_RESULT(1, poll(&ready, 1, 0));
 	ASSERT_EQ(POLLOUT, ready.revents)
@@ -131,12 +136,14 @@ TEST(poll_waits_for_a_move)
 		TH_LOG("at the end a read would not wait, so the file is readable");
 	close(ready.fd);
 
-	ready = (struct pollfd) { open_paced("interval_ms=500", O_RDONLY), POLLIN, 0 };
-	start = milliseconds(CLOCK_MONOTONIC);
-	ASSERT_RESULT(1, poll(&ready, 1, 15000));
-	ASSERT_GT(14900, milliseconds(CLOCK_MONOTONIC) - start)
-		TH_LOG("nothing woke poll(): it found the move only when its own time ran out");
-	ASSERT_RESULT(LINE, read(ready.fd, text, LINE));
+	paced = open_paced("interval_ms=300", O_RDONLY);
+	caller_start(&poller, poll_for_ever);
+	for (int looks = 0; looks < 200 && !poller.ended; looks++)
+		usleep(10000);
+	ASSERT_EQ(RETURNED, caller_settle(&poller))
+		TH_LOG("nothing woke poll(): at interval_ms=300, it still waited after two seconds");
+	ASSERT_RESULT(1, caller_result(&poller));
+	ASSERT_RESULT(LINE, read(paced, text, LINE));
 }
 
 TEST(a_failed_read_spends_nothing)

@@ -20,7 +20,9 @@ from .lab import Check, Lab, Test
 from .marking import Run
 
 # How many seconds a test may be silent, after 0, 1 and 2 hangs. After a third, no more are run.
-PATIENCE = (20, 6, 6)
+PATIENCE = (8, 4, 4)
+# On a host that needs more processor time than this for a boot, those times grow in proportion.
+USUAL_BOOT_SECONDS = 2.5
 # These tidy ftrace's lists for a person to read, which takes a fifth of the boot.
 QUICK_BOOT = 'initcall_blacklist=ftrace_check_for_weak_functions,trace_eval_init,trace_eval_sync'
 
@@ -107,9 +109,12 @@ class Examiner:
         hangs = sum(run.hung for run in self.runs.values())
         if command in self.runs or hangs == len(PATIENCE):
             return self.runs.get(command)
+        if not self._session.running:
+            self._require_sound(self._session.boot())
         # A student's own tests may be slow, and KUnit prints nothing while they run.
-        self._session.patience = settings.number(
-            'PATIENCE', 40 if self.lab.writes_tests else PATIENCE[hangs])
+        usual = 40 if self.lab.writes_tests else PATIENCE[hangs]
+        slowness = max(self._session.boot_seconds / USUAL_BOOT_SECONDS, 1)
+        self._session.patience = settings.number('PATIENCE', round(usual * slowness))
         test = self._require_sound(self._session.run(f'export SEED={self.seed}; {command.line}'))
         unloading = self._unload() if self._session.running else None
         self.runs[command] = Run(command.name, test, unloading, command.catch_all)

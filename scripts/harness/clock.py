@@ -12,7 +12,8 @@ class Clock:
 
     def __init__(self, pid: int) -> None:
         self._process = Path(f'/proc/{pid}')
-        self._wall, self._used = time.monotonic(), self._sample()[1]
+        self._wall = time.monotonic()
+        self.used = self._sample()[1]   # QEMU's processor time since it started
         self.charged = self.elapsed = 0.0
 
     def _sample(self) -> tuple[bool, float]:
@@ -31,9 +32,9 @@ class Clock:
         awake, used = self._sample()
         # A long gap between two ticks means that the harness itself was not running.
         passed = min(now - self._wall, 1.0)
-        self.charged += min(passed, max(used - self._used, 0)) if awake else passed
+        self.charged += min(passed, max(used - self.used, 0)) if awake else passed
         self.elapsed += now - self._wall
-        self._wall, self._used = now, max(used, self._used)
+        self._wall, self.used = now, max(used, self.used)
 
     @property
     def starved(self) -> bool:

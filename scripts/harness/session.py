@@ -24,7 +24,7 @@ class Session:
     No later result could be trusted: lockdep and KASAN, for example, report only once.
     """
 
-    def __init__(self, machine: Machine, patience: int, prologue: str = 'true') -> None:
+    def __init__(self, machine: Machine, patience: float, prologue: str = 'true') -> None:
         machine.add('main', SCRIPTS / 'steps')
         self.machine, self.patience, self.prologue = machine, patience, prologue
         self.deadline = math.inf    # by time.monotonic(); no command runs past it
@@ -34,6 +34,7 @@ class Session:
         self._guest: Guest | None = None
         self._input = self._count = 0
         self.running = False
+        self.boot_seconds = 0.0     # of processor time, which shows how slow the host is
 
     def start(self) -> Guest:
         """Start QEMU, if that has not been done, and do not wait for the guest to boot."""
@@ -44,7 +45,8 @@ class Session:
             os.close(theirs)
         return self._guest
 
-    def _boot(self) -> Transcript:
+    def boot(self) -> Result:
+        """Wait until the guest is ready for commands."""
         # On a busy host, QEMU's emulation of two processors now and then crashes
         # in early boot. Nothing has been tested by then, so it is safe to start again.
         for _ in range(3):
@@ -56,9 +58,14 @@ class Session:
         for name, content in self.late_files.items():
             if judge(seen, is_test=False).status is Status.PASSED:
                 seen = self._exchange(f'receive {name} {len(content)}', BOOT_PATIENCE, content)
-        return seen
+        self.running = judge(seen, is_test=False).status is Status.PASSED
+        self.boot_seconds = Clock(guest.qemu.pid).used
+        if not self.running:
+            self.abandon()
+            seen = dataclasses.replace(seen, breakdown=seen.breakdown or 'the guest did not start')
+        return judge(seen, is_test=False)
 
-    def _exchange(self, command: str, patience: int, content: bytes = b'') -> Transcript:
+    def _exchange(self, command: str, patience: float, content: bytes = b'') -> Transcript:
         """The patience starts again at each output, until there is a flood of it."""
         guest = self.start()
         self._count += 1
@@ -96,13 +103,8 @@ class Session:
 
     def run(self, command: str, is_test: bool = True) -> Result:
         """Run a line of shell. If it @is_test, it must also report its cases."""
-        if not self.running:
-            boot = self._boot()
-            if judge(boot, is_test=False).status is not Status.PASSED:
-                self.abandon()
-                cause = boot.breakdown or 'the guest did not start'
-                return judge(dataclasses.replace(boot, breakdown=cause), is_test=False)
-            self.running = True
+        if not self.running and (boot := self.boot()).status is not Status.PASSED:
+            return boot
         result = judge(self._exchange(command, self.patience), is_test)
         if result.status not in (Status.PASSED, Status.FAILED):
             self.abandon()

@@ -433,6 +433,11 @@ static void make_random_calls(struct __test_metadata *_metadata)
 		ASSERT_TRUE(!difference)
 			TH_LOG("SEED=%llu, operation %d, %s: %s", seed(), done + 1, act->name,
 			       difference);
+		/* This tells the harness that we have not hung. */
+		if (done % 1000 == 0) {
+			ksft_print_msg("RUN operation %d\n", done + 1);
+			fflush(stdout);
+		}
 	}
 	ksft_print_msg("%d operations\n", OPERATIONS);
 	fflush(stdout);

@@ -69,6 +69,8 @@ static void let_inner_run(bool in_a_callback)
 {
 	unsigned long patience = jiffies + (in_a_callback || current->lockdep_depth ? 0 : HZ / 4);
 
+	/* If accessed() has set the task's flag, tell the scheduler, or it would not preempt us. */
+	preempt_fold_need_resched();
 	WRITE_ONCE(inner_may_go, true);
 	wake_up_all(&changes);
 	while (!READ_ONCE(inner_ended) && !rcu_preempt_depth() &&
@@ -155,6 +157,9 @@ void accessed(unsigned long address, size_t size, unsigned int kind, unsigned lo
 {
 	struct access access = { address, ip, size, kind };
 
+	/* This kernel preempts by itself, so need_resched() would otherwise never be true. */
+	if (address == (unsigned long)&current_thread_info()->flags && in_task())
+		set_tsk_need_resched(current);
 	if (object_is_on_stack((void *)address))
 		return;
 	if (state == RECORDING)
