@@ -47,5 +47,5 @@ autograder: ## a Gradescope image that grades LAB=n [FORMAT=n] [BASE=image] [SEE
 test-course: ## test the course's commands, starters and chapters [TEST=name]
 	$(harness)
 
-test-labs: ## test that the grader judges every stored solution rightly [LAB=n] [TEST=name]
+test-labs: ## test that the grader judges every stored solution rightly [LAB=n] [TEST=name] [KERNEL=debug-arm64]
 	$(harness)

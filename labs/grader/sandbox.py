@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harness import process
+from harness.arch import ARM64, I386
 from harness.settings import TOP, Refusal
 
 # Each process of a build gets 30 seconds of processor time, 1 GB of memory and files of 50 MB.
@@ -55,7 +56,8 @@ def none(writable: Path, readable: list[Path]) -> list[str]:
 
 def _toolchain() -> list[Path]:
     """In the autograder's image, Python's prefix is that of the compiler too."""
-    parts = ['bin', 'sbin', 'include', 'lib', 'lib64', 'libexec', 'local/bin', 'i686-linux-gnu']
+    parts = ['bin', 'sbin', 'include', 'lib', 'lib64', 'libexec', 'local/bin',
+             I386.triplet, ARM64.triplet]
     paths = [Path(prefix, part) for prefix in ('/', '/usr', sys.prefix) for part in parts]
     paths += [Path('/etc/alternatives'), Path('/etc/ld.so.cache')]
     return [path for path in dict.fromkeys(paths) if path.exists()]
