@@ -195,6 +195,9 @@ static void map_afresh(int variant, const struct party *pair[2])
 	driver_set_up(0, pair);
 	must(!set_skip(driver_files[0], 77), "SET_SKIP");
 	shared = map(driver_files[0], 8 * BLOCK, 0, MAP_SHARED);
+	/* Only the file has a reference to this new plan, so the next change frees it. */
+	if (variant)
+		set_u32(driver_files[0], HANOI_IOC_SET_GOAL, 1);
 }
 
 static const char *last_lines_of(const char *page)
@@ -245,7 +248,7 @@ TEST(races)
 	};
 
 	ASSERT_SAME(explore_races(&(struct scene) {
-		parties, { "on one open file" }, map_afresh, look_and_unmap
+		parties, { "on one open file", "after a new goal" }, map_afresh, look_and_unmap
 	}));
 }
 

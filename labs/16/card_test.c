@@ -181,6 +181,9 @@ TEST(unbinding_while_open)
 	ASSERT_RESULT(-ENODEV, write_text(fd, "go"));
 	ASSERT_SAME(compare_result(0, bind_it()));
 	ASSERT_RESULT(-ENODEV, read(fd, lines, LINE));
+	ASSERT_RESULT(0, fcntl(fd, F_SETFL, O_NONBLOCK));
+	ASSERT_EQ(-ENODEV, read_a_line())
+		TH_LOG("after remove, a read with O_NONBLOCK should give ENODEV too");
 	close(fd);
 	ASSERT_NO_REPORT();
 }

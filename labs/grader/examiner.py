@@ -23,6 +23,7 @@ from .marking import Run
 PATIENCE = (8, 4, 4)
 # On a host that needs more processor time than this for a boot, those times grow in proportion.
 USUAL_BOOT_SECONDS = 2.5
+KMEMLEAK_SECONDS = 10
 # These tidy ftrace's lists for a person to read, which takes a fifth of the boot.
 QUICK_BOOT = 'initcall_blacklist=ftrace_check_for_weak_functions,trace_eval_init,trace_eval_sync'
 
@@ -100,6 +101,7 @@ class Examiner:
         unloading = self._require_sound(self._session.run(line, is_test=False))
         if self._session.running and unloading.status is not Status.PASSED:
             if self.lab.kmemleak and not self.kmemleak:
+                self._session.patience += KMEMLEAK_SECONDS
                 self.kmemleak = self._session.run('leaks').transcript.output
             # What the module left behind must not spoil the next test.
             self._session.abandon()

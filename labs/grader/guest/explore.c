@@ -127,11 +127,13 @@ static struct ending one_after_the_other(int leader)
 static const char *describe(const struct ending orders[2])
 {
 	for (int i = 0; i <= AFTERWARDS; i++) {
-		if (strcmp(now.part[i], orders[0].part[i]) != 0 &&
-		    strcmp(now.part[i], orders[1].part[i]) != 0)
-			return words("%s: expected \"%.70s\" or \"%.70s\", got \"%.70s\"",
-				     i == AFTERWARDS ? "afterwards" : pair[i]->name,
-				     orders[0].part[i], orders[1].part[i], now.part[i]);
+		const char *first = orders[0].part[i], *second = orders[1].part[i];
+
+		if (strcmp(now.part[i], first) != 0 && strcmp(now.part[i], second) != 0)
+			return words("%s: expected \"%.70s\"%s, got \"%.70s\"",
+				     i == AFTERWARDS ? "afterwards" : pair[i]->name, first,
+				     strcmp(first, second) != 0 ? words(" or \"%.70s\"", second) : "",
+				     now.part[i]);
 	}
 	return words("%s gave \"%.60s\", %s gave \"%.60s\", and afterwards \"%.70s\"; neither order gives all three",
 		     pair[0]->name, now.part[0], pair[1]->name, now.part[1], now.part[AFTERWARDS]);

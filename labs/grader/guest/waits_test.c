@@ -97,6 +97,20 @@ TEST(never_to_look)
  * The debug kernel preempts a read by itself, so need_resched() is never true, and a right
  * driver may never get to its cond_resched(). So look for the call among the module's symbols.
  */
+/* While watch.ko records, need_resched() is true. */
+TEST(nowait_stops_for_another_task)
+{
+	static char text[8 << 20];
+	int fd = open_classic(30, O_RDONLY);
+	long long got;
+
+	watch(WATCH_RECORD, 0);
+	got = result(preadv2(fd, &(struct iovec) { text, sizeof(text) }, 1, 0, RWF_NOWAIT));
+	watch(WATCH_SCENE, 0);
+	ASSERT_GT((long long)sizeof(text), got)
+		TH_LOG("a read of 8 MiB with IOCB_NOWAIT should stop early when need_resched() is true, but it read all of them");
+}
+
 TEST(a_long_read_yields)
 {
 	static char module[8 << 20];

@@ -12,6 +12,8 @@
 
 #include "wrap.h"
 
+#define IN_SEQLOCK_READER BIT(16)
+
 /* Most accesses are small and good, and to see that here is much quicker than to call KASAN. */
 static __always_inline bool is_plainly_good(const volatile void *address, size_t size)
 {
@@ -25,7 +27,7 @@ static __always_inline void announce(const volatile void *address, size_t size, 
 				     unsigned long ip)
 {
 	if (exploring && size)
-		accessed((unsigned long)address, size, races_are_meant ? kind | MARKED : kind, ip);
+		accessed((unsigned long)address, size, kind, ip);
 	if (is_plainly_good(address, size))
 		return;
 	if (kind & WRITES)
@@ -123,12 +125,16 @@ ATOMIC_HOOKS(64)
 MARKING_HOOK(kcsan_disable_current, 1)
 MARKING_HOOK(kcsan_enable_current, -1)
 MARKING_HOOK(kcsan_enable_current_nowarn, -1)
-MARKING_HOOK(kcsan_nestable_atomic_begin, 1)
-MARKING_HOOK(kcsan_nestable_atomic_end, -1)
-/* A reader of a seqlock needs nothing, since the writer's accesses count as marked. */
-MARKING_HOOK(kcsan_flat_atomic_begin, 0)
-MARKING_HOOK(kcsan_flat_atomic_end, 0)
-MARKING_HOOK(kcsan_atomic_next, 0)
+/* A seqlock's writer stays plain, so that it races with a reader that does not use the seqlock. */
+MARKING_HOOK(kcsan_nestable_atomic_begin, 0)
+MARKING_HOOK(kcsan_nestable_atomic_end, 0)
+
+/* A seqlock's reader calls this as it begins, and with 0 as it checks whether to retry. */
+WRAP(void, kcsan_atomic_next, int accesses)
+{
+	races_are_meant = accesses ? races_are_meant | IN_SEQLOCK_READER :
+				     races_are_meant & ~IN_SEQLOCK_READER;
+}
 
 /* In place of KASAN's guards round the variables on the stack. */
 extern unsigned long watch___stack_chk_guard;

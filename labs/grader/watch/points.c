@@ -18,7 +18,7 @@
 #define PLACES		1024
 
 bool exploring, in_grace_period;
-/* Above 0 inside data_race(), and while a seqlock is held for writing. */
+/* Not 0 inside data_race(), and between the two calls of a seqlock's reader. */
 int races_are_meant;
 
 static enum { IDLE, RECORDING, ARMED, STOPPED } state;
@@ -155,7 +155,7 @@ static void witness(struct access access)
 
 void accessed(unsigned long address, size_t size, unsigned int kind, unsigned long ip)
 {
-	struct access access = { address, ip, size, kind };
+	struct access access = { address, ip, size, races_are_meant ? kind | MARKED : kind };
 
 	/* This kernel preempts by itself, so need_resched() would otherwise never be true. */
 	if (address == (unsigned long)&current_thread_info()->flags && in_task())
@@ -163,10 +163,11 @@ void accessed(unsigned long address, size_t size, unsigned int kind, unsigned lo
 	if (object_is_on_stack((void *)address))
 		return;
 	if (state == RECORDING)
-		footprint_add(role, address, size, kind, ip);
+		footprint_add(role, address, size, access.kind, ip);
 	else if (state == STOPPED)
 		witness(access);
-	else if (is_outer() && is_new_place(ip) && footprint_conflicts(role, address, size, kind))
+	else if (is_outer() && is_new_place(ip) &&
+		 footprint_conflicts(role, address, size, access.kind))
 		pass(access);
 }
 
