@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass
 
 from harness import cache, process, results, settings, suites
+from harness.arch import I386
 from harness.guest import Machine
 from harness.kbuild import Build
 from harness.kernels import Kernel
@@ -33,6 +34,10 @@ class Command:
     name: str
     line: str
     catch_all: bool = False
+
+
+def passed(run: Run | None) -> bool:
+    return run is not None and run.test.status is Status.PASSED
 
 
 class Examiner:
@@ -82,7 +87,8 @@ class Examiner:
                 line = f'{name}={shlex.quote(" ".join(parties))} {line}'
         if 'loads-itself' not in step.suite.tags:
             line = f'load && {line}'
-        return Command(step.name, line, test.catch_all)
+        where = ', in a 32-bit kernel' if self.kernel.arch == I386 else ''
+        return Command(step.name + where, line, test.catch_all)
 
     def command_for_own_tests(self, check: Check) -> Command:
         mutant = fixtures.name_of_mutant(self.lab, check)
@@ -121,6 +127,15 @@ class Examiner:
         unloading = self._unload() if self._session.running else None
         self.runs[command] = Run(command.name, test, unloading, command.catch_all)
         return self.runs[command]
+
+    def run_check(self, commands: list[Command]) -> bool:
+        """Whether all pass. After a hang the rest are left, so that other checks get their turn."""
+        runs = []
+        for run in map(self.run, commands):
+            runs.append(run)
+            if not run or run.hung:
+                break
+        return all(map(passed, runs))
 
     def shut_down(self) -> None:
         """A report at the very end is charged to the last test that passed."""

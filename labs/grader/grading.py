@@ -15,7 +15,7 @@ from pathlib import Path
 from harness import cache, results
 from harness.arch import AMD64
 from harness.kbuild import Build
-from harness.results import Status, Transcript
+from harness.results import Transcript
 from harness.settings import Refusal
 from harness.suites import Runner, Step
 
@@ -23,7 +23,7 @@ from . import fixtures, marking, review, starters
 from . import lab as labs
 from .archives import Unidentified
 from .build import Builder, Trouble
-from .examiner import Command, Examiner
+from .examiner import Command, Examiner, passed
 from .intake import Work
 from .lab import Check, Lab, Test
 from .marking import Mark, Run, Runs
@@ -81,10 +81,6 @@ def _batches(lab: Lab, tests: list[Test]) -> list[tuple[Step, Test]]:
     return list(batches.values())
 
 
-def _passed(run: Run | None) -> bool:
-    return run is not None and run.test.status is Status.PASSED
-
-
 class Grader:
     """Making one prepares all that the lab needs, so a broken lab is not blamed on a student."""
 
@@ -128,12 +124,12 @@ class Grader:
                   for check in checks for test in check.tests if test.kernel_32}
         with ThreadPoolExecutor() as pool:
             on_32_bits = pool.submit(self._on_32_bits, work, list(narrow), examiner.deadline)
-            for command in itertools.chain(*commands.values()):
-                if not _passed(examiner.run(command)) and not to_the_end:
+            for check in checks:
+                if not examiner.run_check(commands[check]) and not to_the_end:
                     break
         # A test that also fails in the ordinary kernel shows no fault of portability.
         counted = {step: run for step, run in on_32_bits.result().items()
-                   if _passed(run) or _passed(examiner.run(examiner.command_for(step)))}
+                   if passed(run) or passed(examiner.run(examiner.command_for(step)))}
         examiner.shut_down()
         runs = {check: [*map(examiner.runs.get, commands[check])] for check in checks}
         for step, run in counted.items():
@@ -184,7 +180,7 @@ class Grader:
     def grade(self, work: Work, only: Check | None = None, to_the_end: bool = True) -> Grade:
         """A fault of the harness or of the machine gives no marks at all, not low ones.
 
-        Without @to_the_end, it stops at the first test that fails.
+        Without @to_the_end, it stops at the first check that fails.
         """
         try:
             return self._grade(work, (only,) if only else self.lab.check, to_the_end)

@@ -205,9 +205,11 @@ int open_classic(unsigned int disks, int flags)
 {
 	int fd = open(DEVICE, O_WRONLY);
 	__u32 numbering = LETTERS;
+	bool written;
 
 	must(fd >= 0, "open " DEVICE);
-	must(write_text(fd, words("%u", disks)) > 0, "write a disk count");
+	written = write_text(fd, words("%u", disks)) > 0;
+	must(written, words("write the disk count %u", disks));
 	ioctl(fd, HANOI_IOC_GET_NUMBERING, &numbering);
 	must(numbering == LETTERS || !set_u32(fd, HANOI_IOC_SET_NUMBERING, LETTERS),
 	     "SET_NUMBERING");

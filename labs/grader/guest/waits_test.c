@@ -26,7 +26,7 @@ static const char *each_can_be_interrupted(enum name first, enum name last)
 			return wrong;
 		wrong = signal_ends_wait(driver_parties[name].name, on_the_same_file, false);
 		wrong = wrong ? strdup(wrong) : NULL;
-		/* Whether the read stayed whole is for the locks suite. */
+		/* Whether the read stayed whole is for calls.races to say. */
 		stall_end(&stall, &want);
 		if (wrong)
 			return wrong;
@@ -93,10 +93,6 @@ TEST(never_to_look)
 		TH_LOG("GET_INFO had to wait for a stalled reader; never hold settings_lock during a copy");
 }
 
-/*
- * The debug kernel preempts a read by itself, so need_resched() is never true, and a right
- * driver may never get to its cond_resched(). So look for the call among the module's symbols.
- */
 /* While watch.ko records, need_resched() is true. */
 TEST(nowait_stops_for_another_task)
 {
@@ -111,6 +107,7 @@ TEST(nowait_stops_for_another_task)
 		TH_LOG("a read of 8 MiB with IOCB_NOWAIT should stop early when need_resched() is true, but it read all of them");
 }
 
+/* The debug kernel preempts by itself, so cond_resched() shows only in the module's symbols. */
 TEST(a_long_read_yields)
 {
 	static char module[8 << 20];
