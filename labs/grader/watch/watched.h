@@ -7,3 +7,7 @@
 #define CONFIG_KCSAN
 #include <linux/kcsan-checks.h>
 #undef CONFIG_KCSAN
+
+/* Lockdep says that this function took RCU's read lock. Inlined, it is a line of the student's. */
+struct lockdep_map;
+static __always_inline __maybe_unused void rcu_lock_acquire(struct lockdep_map *map);
