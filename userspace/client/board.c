@@ -80,10 +80,8 @@ const char *board_objection(const struct hanoi_board *board, struct move move, i
 
 void board_move(struct hanoi_board *board, struct move move)
 {
-	int disk = board_top(board, move.from);
-
+	board->disk[move.to][board->height[move.to]++] = board_top(board, move.from);
 	board->disk[move.from][--board->height[move.from]] = 0;
-	board->disk[move.to][board->height[move.to]++] = disk;
 }
 
 const char *board_parse(const char *text, struct hanoi_board *board)

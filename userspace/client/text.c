@@ -93,7 +93,7 @@ static void add(wchar_t c)
 {
 	if (c != ' ' || (text.end > text.batch && text.end[-1] != ' '))
 		*text.end++ = c;
-	if (c == '>' && (ends_with("<answer>") || ends_with("</answer>"))) {
+	if (c == '>' && ends_with("r>") && (ends_with("<answer>") || ends_with("</answer>"))) {
 		enum mark mark = ends_with("<answer>") ? TAGGED : UNMARKED;
 
 		text.end -= strlen(mark ? "<answer>" : "</answer>");

@@ -56,9 +56,11 @@ const wchar_t *read_peg(const wchar_t *text, const struct list *list, int *peg)
 	const wchar_t *longest = text, first = lower(*text);
 
 	for (int i = 0; i < HANOI_PEGS; i++) {
-		const wchar_t *name = list->names[i], *end = text;
+		const wchar_t *name = list->names[i], *end = text + 1;
 
-		for (; *name && *name == (end == text ? first : lower(*end)); name++)
+		if (*name != first)
+			continue;
+		for (name++; *name && *name == lower(*end); name++)
 			end++;
 		if (!*name && end > longest && !goes_on(end)) {
 			longest = end;
