@@ -133,7 +133,7 @@ class Examiner:
         runs = []
         for run in map(self.run, commands):
             runs.append(run)
-            if not run or run.hung:
+            if not run or run.test.status is Status.HUNG:
                 break
         return all(map(passed, runs))
 
