@@ -75,7 +75,7 @@ class Builder:
             raise TimeoutError
         if status not in (0, kbuild.MAKE_FAILED) or KILLED.search(said):
             raise Trouble(f'the compiler was killed, or could not start: {said[-200:].strip()}')
-        return Build(status == 0, kbuild.tidy(said, folder), folder)
+        return Build(status == 0, kbuild.tidy(said, folder), folder, kernel.arch)
 
     def _build_the_starter(self, place: Path) -> None:
         """Leave its build in @place/starter. It is made in @place/work, where it will be used.

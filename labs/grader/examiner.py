@@ -72,6 +72,7 @@ class Examiner:
 
     def take(self, build: Build) -> None:
         """The guest gets a copy that calls watch.ko, and has no debugging data to load."""
+        self._build = build
         module, = build.products.glob('*.ko')
         copy, options = module.with_suffix('.stripped'), ['--strip-debug']
         if self.kernel.is_debug:
@@ -125,7 +126,7 @@ class Examiner:
         self._session.patience = settings.number('PATIENCE', round(usual * slowness))
         test = self._require_sound(self._session.run(f'export SEED={self.seed}; {command.line}'))
         unloading = self._unload() if self._session.running else None
-        self.runs[command] = Run(command.name, test, unloading, command.catch_all)
+        self.runs[command] = Run(command.name, self._build, test, unloading, command.catch_all)
         return self.runs[command]
 
     def run_check(self, commands: list[Command]) -> bool:

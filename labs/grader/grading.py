@@ -53,7 +53,7 @@ class Grade:
     why: str = ''               # for a state that has no marks
     marks: list[Mark] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
-    build: Build = Build(False, '', Path('/nonexistent'))
+    build: Build = Build(False, '', Path('/nonexistent'), AMD64)
     kmemleak: str = ''
     remarks: list[str] = field(default_factory=list)
 
@@ -112,7 +112,7 @@ class Grader:
                 said = 'a 32-bit kernel cannot link it, most likely for a % or / of a u64; ' \
                        f'use hanoi_mod3() or div_u64()\n{built.messages}'
                 failure = results.judge(Transcript(f'1..1\n{said}\nnot ok 1', exit_status=1))
-                return {steps[0]: Run('32 bits', failure)}
+                return {steps[0]: Run('32 bits', built, failure)}
             examiner.take(built)
             return {step: examiner.run(examiner.command_for(step)) for step in steps}
 

@@ -3,6 +3,7 @@
 import enum
 from dataclasses import dataclass
 
+from harness.kbuild import Build
 from harness.kernel_log import Kind
 from harness.results import Result, Status
 
@@ -11,8 +12,9 @@ from .lab import Check
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """A test, and then unloading the module, if the guest got that far."""
+    """A test of @build, and then unloading the module, if the guest got that far."""
     name: str
+    build: Build
     test: Result
     unloading: Result | None = None
     catch_all: bool = False
@@ -37,7 +39,7 @@ class Verdict(enum.Enum):
 @dataclass(frozen=True)
 class Fault:
     """Why a check failed. Without a @result, the student's tests passed on a mutant."""
-    step: str
+    run: Run
     result: Result | None
     in_unloading: bool = False
     shown_by: Check | None = None   # the check that has the test, if the fault is a shared one
@@ -67,12 +69,12 @@ class _Marker:
         test = run.test
         if check.mutant:
             caught = test.status is Status.FAILED and test.tally and test.tally.failed
-            return None if caught else Fault(run.name, None if test.succeeded else test)
+            return None if caught else Fault(run, None if test.succeeded else test)
         if not (test.status is Status.PASSED or (test.succeeded and self.reports_are_shared)):
-            return Fault(run.name, test)
+            return Fault(run, test)
         crashed = run.unloading and run.unloading.status not in (Status.PASSED, Status.FAILED)
         if crashed and not (self.leaks_are_shared or self.reports_are_shared):
-            return Fault(run.name, run.unloading, in_unloading=True)
+            return Fault(run, run.unloading, in_unloading=True)
         return None
 
     def _shared_faults(self, leaks: bool, reports: bool) -> list[Fault]:
@@ -86,13 +88,13 @@ class _Marker:
         for check, run in self.every:
             report = run.test.report
             if report and (leaks or reports) and report.kind is Kind.OUT_OF_MEMORY:
-                faults.append(Fault(run.name, run.test, shown_by=check))
+                faults.append(Fault(run, run.test, shown_by=check))
             elif report and reports and run.test.succeeded and report.kind not in charged:
-                faults.append(Fault(run.name, run.test, shown_by=check))
+                faults.append(Fault(run, run.test, shown_by=check))
             if run.test.succeeded and run.unloading and run.unloading.status is not Status.PASSED:
                 is_leak = run.unloading.status is Status.FAILED or self.leaks_are_shared
                 if leaks if is_leak else reports:
-                    faults.append(Fault(run.name, run.unloading, in_unloading=True, shown_by=check))
+                    faults.append(Fault(run, run.unloading, in_unloading=True, shown_by=check))
         return faults
 
     def mark(self, check: Check, with_catch_alls: bool = True) -> Mark:
@@ -109,7 +111,7 @@ class _Marker:
             return Mark(check, Verdict.NOT_RUN)
         for _, run in self.every:
             if check.reports and run.test.report:
-                return Mark(check, Verdict.EXCUSED, Fault(run.name, run.test))
+                return Mark(check, Verdict.EXCUSED, Fault(run, run.test))
         return Mark(check, Verdict.PASSED)
 
 

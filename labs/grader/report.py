@@ -4,6 +4,7 @@ import re
 import textwrap
 
 from harness import results, symbols
+from harness.kbuild import Build
 from harness.results import Result, Status
 
 from .grading import Grade, State
@@ -32,23 +33,23 @@ def printable(text: str) -> str:
     return ''.join(each if each.isprintable() or each in '\n\t' else '?' for each in text)
 
 
-def _translated(grade: Grade, line: str) -> str:
+def _translated(build: Build, line: str) -> str:
     """A line of any length may come from the guest, and would make the patterns slow."""
     line = re.sub(r'/\S*/module-builds/[^/]+/(work/)?', '', line[:600])
-    return symbols.translate(grade.build.products, line)
+    return symbols.translate(build, line)
 
 
-def _from_the_test(result: Result, grade: Grade) -> list[str]:
+def _from_the_test(result: Result, build: Build) -> list[str]:
     """The first failure in the test's words. A message of its own beats the bare assertion."""
     lines = [line.strip()[:600] for line in result.evidence]
     lines = lines[:next((at for at, line in enumerate(lines) if line.startswith('not ok')), None)]
     worded = [line for line in lines if not re.match(
         rf'({WHERE.pattern})?Expected .*([=<>]|to be true)|# \w+: \w+ FAILED at tests/kunit',
         line)]
-    return [_translated(grade, WHERE.sub('', line)) for line in (worded or lines)[:6]]
+    return [_translated(build, WHERE.sub('', line)) for line in (worded or lines)[:6]]
 
 
-def _from_the_kernel(result: Result, grade: Grade) -> list[str]:
+def _from_the_kernel(result: Result, build: Build) -> list[str]:
     """The report's headings, each with the first place beneath it in the student's code."""
     assert result.report
     lines, wanted = [], True
@@ -57,16 +58,16 @@ def _from_the_kernel(result: Result, grade: Grade) -> list[str]:
             lines.append(line.split(' at addr')[0])
             wanted = True
         elif wanted and (place := re.search(r'[\w.]+ \((module|tests)/\S+\)',
-                                            _translated(grade, line))):
+                                            _translated(build, line))):
             lines.append(f'  in {place[0]}')
             wanted = False
     return list(dict.fromkeys(lines))
 
 
-def explain(fault: Fault, check: Check, grade: Grade) -> list[str]:
+def explain(fault: Fault, check: Check) -> list[str]:
     """A line that gives the reason, and any that add to it."""
-    step = f'unloading after {fault.step}' if fault.in_unloading else fault.step
-    result = fault.result
+    step = f'unloading after {fault.run.name}' if fault.in_unloading else fault.run.name
+    result, build = fault.result, fault.run.build
     if not result:
         return ['your tests all pass on it']
     # Of a suite's cases, name the first that failed, or else the one that never ended.
@@ -74,16 +75,16 @@ def explain(fault: Fault, check: Check, grade: Grade) -> list[str]:
         re.findall(r'# +RUN +global\.(\w+)', result.transcript.output)[-1:]
     if cases and '.' not in step and not result.succeeded:
         step = re.sub('(@32)?$', rf'.{cases[0]}\1', step, count=1)
-    cause = _translated(grade, results.describe(result))
+    cause = _translated(build, results.describe(result))
     if check.mutant:
         return [f'a crash or a hang is not a failed case: {cause}']
-    said = _from_the_test(result, grade)
+    said = _from_the_test(result, build)
     doing = re.findall('^# RUN (while .*)', result.transcript.output, re.M)[-1:]
     stuck = [each.text for each in result.transcript.log if each.text.startswith('watch: it ')]
     if stuck and result.status is Status.HUNG:
-        cause = f'it hung: {_translated(grade, stuck[-1].removeprefix("watch: "))}'
+        cause = f'it hung: {_translated(build, stuck[-1].removeprefix("watch: "))}'
     if result.report:
-        more = _from_the_kernel(result, grade)
+        more = _from_the_kernel(result, build)
         place = re.search(r'(module|tests)/\S+:\d+', ' '.join(more))
         if place and place[0] not in cause:
             cause += f', at {place[0]}'
@@ -110,7 +111,7 @@ def reason(mark: Mark, grade: Grade) -> str:
     if mark.verdict is Verdict.EXCUSED:
         return 'it failed, but keeps its marks, since one mistake is charged only once'
     if mark.fault:
-        return printable(explain(mark.fault, mark.check, grade)[0])
+        return printable(explain(mark.fault, mark.check)[0])
     return {Verdict.HELD: 'it passed, but counts only when every needed check does',
             Verdict.NOT_RUN: 'not run, because of a failure above'}.get(mark.verdict, '')
 
@@ -133,7 +134,7 @@ def what_to_fix(grade: Grade) -> list[str]:
         return build_errors(grade)
     if not first or not first.fault:
         return []
-    reason, *more = explain(first.fault, first.check, grade)
+    reason, *more = explain(first.fault, first.check)
     return [reason, *[remark for remark in grade.remarks if ': compiler: ' in remark][:1], *more]
 
 
@@ -178,8 +179,8 @@ def log(work: Work, grade: Grade, seed: int) -> str:
                 text = [*result.transcript.output.splitlines(),
                         *(each.text for each in result.transcript.log if each.from_kernel)]
                 lines += [f'== {title}: {result.status.name.lower().replace("_", " ")}',
-                          *(_translated(grade, line) for line in text[:600] if line), '']
+                          *(_translated(run.build, line) for line in text[:600] if line), '']
     if grade.kmemleak:
         lines += ['== What kmemleak found, which earns and costs no marks',
-                  *(_translated(grade, line) for line in grade.kmemleak.splitlines())]
+                  *(_translated(grade.build, line) for line in grade.kmemleak.splitlines())]
     return printable('\n'.join(lines) + '\n')

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import cache, process
+from .arch import Arch
 from .kernels import Kernel
 from .settings import TOP, Refusal, cores, say, setting
 
@@ -31,6 +32,7 @@ class Build:
     succeeded: bool
     messages: str
     products: Path
+    arch: Arch
 
     def require(self) -> Path:
         if self.messages:
@@ -122,12 +124,12 @@ def build(kernel: Kernel, kind: str, sources: Sources, flags: Sequence[str] = ()
                 cache.rule_out_damage()
                 if status == MAKE_FAILED:
                     stamp.write_text(shape)
-                return Build(False, messages, products)
+                return Build(False, messages, products, kernel.arch)
             log.write_text(messages)
             stamp.write_text(f'{shape} {content} {_fingerprint(work / folder)}')
         for file in _made(work / folder):
             shutil.copy(file, products)
-        return Build(True, log.read_text(), products)
+        return Build(True, log.read_text(), products, kernel.arch)
 
 
 def _made(folder: Path) -> list[Path]:

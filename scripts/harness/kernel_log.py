@@ -58,7 +58,7 @@ TRACE = re.compile(r'CPU: \d+ (UID: \d+ )?PID: \d+ Comm: ')
 FRAME = re.compile(r'(?P<function>[\w.]+)\+0x(?P<offset>[0-9a-f]+)/0x[0-9a-f]+'
                    r'(?: \[(?P<module>\w+)[^]]*\])?')
 CLUTTER = re.compile(r' *(\? |</?(TASK|IRQ)>|(R[A-Z0-9]{2}|E[A-Z]{2}|[CD]R\d|[CDFG]S|Code|x\d+ ?): '
-                     r'|Hardware name: |Tainted: |Modules linked in|$)(?<!RIP: )|RIP: 0033')
+                     r'|Hardware name: |Tainted: |Modules linked in|$)(?<![RE]IP: )|RIP: 0033')
 
 # The bits of /proc/sys/kernel/tainted that a report sets.
 TAINTS = {1 << 5: Kind.SANITIZER, 1 << 7: Kind.OOPS, 1 << 9: Kind.WARNING, 1 << 14: Kind.STALL}

@@ -29,8 +29,8 @@ class Workbench:
         process.need(*NEEDS)
         self.machine, self._build, self._module = machine, build, module
         self._for_gdb: Path | None = None
-        self.products = build().require()
-        machine.add(module, self.products / module)
+        self.built = build()
+        machine.add(module, self.built.require() / module)
         machine.add('main', SCRIPTS / 'session')
         machine.add('bin/reload', SCRIPTS / 'reload')
         machine.add('advice', f'{advice}\n')
@@ -65,7 +65,7 @@ class Workbench:
         if self._for_gdb:
             # gdb misplaces a module's variables unless all its sections start at 0.
             process.run('objcopy', '--change-section-address', '*=0',
-                        self.products / self._module, self._for_gdb / self._module)
+                        self.built.products / self._module, self._for_gdb / self._module)
 
     def ports(self) -> dict[int, socket.socket]:
         """The ports for a Guest, in which the reload command is then to work."""
@@ -89,7 +89,7 @@ class Workbench:
             build = self._build()
             if not build.succeeded:
                 return build.messages, b''
-            self.products = build.products
+            self.built = build
             self._give_gdb_the_symbols()
             return build.messages, (build.products / self._module).read_bytes()
         except (Refusal, OSError) as error:
@@ -101,7 +101,7 @@ class Workbench:
             while len(text) < 1 << 16 and select.select([console], [], [], 0.5)[0] and (
                     more := os.read(console, 1 << 16)):
                 text += more
-            places = symbols.places(self.products, text.decode(errors='replace').splitlines())
+            places = symbols.places(self.built, text.decode(errors='replace').splitlines())
             if places:
                 print('\r\nhanoi: the stack trace above has these lines of your code:',
                       *places, '', sep='\r\n  ', end='\r')

@@ -119,6 +119,9 @@ test_shell_on_a_terminal() {
 	sed -i 's/"disk  ?: /"DISK  ?: /' "$copy/module/stream.c"
 	press 'clear; reload default_disks=1; cat /dev/hanoi' Enter -- 'DISK  1: A -> C'
 	press 'clear; reload default_disks=x; echo "$(dmesg | grep -c "invalid for") refusal"' Enter -- '1 refusal'
+	sed -i 's/ssize_t total = 0/ssize_t total = *(volatile int *)8/' "$copy/module/file.c"
+	press 'clear; reload; cat /dev/hanoi' Enter -- \
+		"(module/file.c:$(sed -n '/ssize_t total = 0/=' module/file.c))"
 	echo 'syntax error' >>"$copy/module/stream.c"
 	press 'reload' Enter -- 'nothing has changed'
 	expect_in "$screen" module/stream.c

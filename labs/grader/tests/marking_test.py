@@ -18,9 +18,13 @@ def unloading(status=0, taint=0):
     return results.judge(Transcript(exit_status=status, taint=taint), is_test=False)
 
 
+def run(*outcomes, **options):
+    return Run('', None, *outcomes, **options)
+
+
 WARNED = 1 << 9
-GOOD, BAD = Run('', ran(True), unloading()), Run('', ran(False), unloading())
-LEAKY, CRASH = Run('', ran(True), unloading(status=1)), Run('', ran(False, taint=WARNED))
+GOOD, BAD = run(ran(True), unloading()), run(ran(False), unloading())
+LEAKY, CRASH = run(ran(True), unloading(status=1)), run(ran(False, taint=WARNED))
 LAB = Check('a', 50), Check('b', 30), Check('c', 20, leaks=True, reports=True)
 
 
@@ -33,15 +37,15 @@ class Marks(unittest.TestCase):
         self.assertEqual([50, 30, 20], points(LAB, GOOD, GOOD, GOOD))
         self.assertEqual([0, 30, 20], points(LAB, BAD, GOOD, GOOD))
         self.assertEqual([50, 30, 0], points(LAB, LEAKY, LEAKY, GOOD))
-        self.assertEqual([0, 30, 20], points(LAB, CRASH, Run('', ran(True, taint=WARNED)), GOOD))
+        self.assertEqual([0, 30, 20], points(LAB, CRASH, run(ran(True, taint=WARNED)), GOOD))
 
     def test_a_report_counts_even_at_unload(self):
-        late = Run('', ran(True), unloading(taint=WARNED))
+        late = run(ran(True), unloading(taint=WARNED))
         self.assertEqual([50, 30, 0], points(LAB, late, GOOD, GOOD))
         self.assertEqual([0], points(LAB[:1], late))
 
     def test_using_up_all_memory_is_a_leak_too(self):
-        killed = Run('', ran(False, '<3>Out of memory: Killed process 7 (read_test)'))
+        killed = run(ran(False, '<3>Out of memory: Killed process 7 (read_test)'))
         self.assertEqual([0, 30, 0], points(LAB, killed, GOOD, GOOD))
 
     def test_a_leak_names_the_check_that_shows_it_when_run_alone(self):
@@ -61,6 +65,6 @@ class Marks(unittest.TestCase):
         self.assertEqual([1, 0, 0], points(checks, BAD, GOOD, CRASH))
 
     def test_a_catch_all_is_excused_only_beside_one_other_failure(self):
-        general = Run('', ran(False), unloading(), catch_all=True)
+        general = run(ran(False), unloading(), catch_all=True)
         self.assertEqual([0, 30, 20], points(LAB, BAD, general, GOOD))
         self.assertEqual([50, 0, 20], points(LAB, GOOD, general, GOOD))

@@ -96,7 +96,7 @@ def run_command(text: str, prepare: Callable[[], Workbench] = _driver) -> int:
         cache.rule_out_damage()
     lines = results.details(result) if started else [message.text for message in seen.log[-20:]]
     for line in *lines, f'hanoi: {results.describe(result)}':
-        say(symbols.translate(bench.products, line))
+        say(symbols.translate(bench.built, line))
     return TROUBLE
 
 
