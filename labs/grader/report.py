@@ -18,10 +18,13 @@ WHERE = re.compile(r'# \S+\.c:\d+:\w+:|^# ')
 # The lines of a kernel report that say what the frames beneath them are.
 HEADING = re.compile(r'(Read|Write) of size|(Allocated|Freed) by|shift exponent|-> #\d|'
                      r'.* is trying to acquire|but task is already|\S+: (addition|underflow)')
+# The compiler decides whether KASAN or the processor meets a null pointer first.
+WAS_NULL = 'a pointer was NULL; was the result of an allocation checked?'
 # What to do, where the kernel's own words do not say.
 ADVICE = {
     'user-memory-access': "a user's pointer must go through copy_to_user() or copy_from_user()",
-    'null-ptr-deref': 'a pointer was NULL; was the result of an allocation checked?',
+    'null-ptr-deref': WAS_NULL,
+    'NULL pointer dereference': WAS_NULL,
     'sleeping function called': 'nothing may sleep in a timer or a handler, or while a spinlock '
                                 'or rcu_read_lock() is held; was an unlock left out?',
     'lock held when returning': 'some way out of the function does not unlock',
