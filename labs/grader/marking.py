@@ -41,7 +41,6 @@ class Fault:
     """Why a check failed. Without a @result, the student's tests passed on a mutant."""
     run: Run
     result: Result | None
-    in_unloading: bool = False
     shown_by: Check | None = None   # the check that has the test, if the fault is a shared one
 
 
@@ -74,7 +73,7 @@ class _Marker:
             return Fault(run, test)
         crashed = run.unloading and run.unloading.status not in (Status.PASSED, Status.FAILED)
         if crashed and not (self.leaks_are_shared or self.reports_are_shared):
-            return Fault(run, run.unloading, in_unloading=True)
+            return Fault(run, run.unloading)
         return None
 
     def _shared_faults(self, leaks: bool, reports: bool) -> list[Fault]:
@@ -94,7 +93,7 @@ class _Marker:
             if run.test.succeeded and run.unloading and run.unloading.status is not Status.PASSED:
                 is_leak = run.unloading.status is Status.FAILED or self.leaks_are_shared
                 if leaks if is_leak else reports:
-                    faults.append(Fault(run, run.unloading, in_unloading=True, shown_by=check))
+                    faults.append(Fault(run, run.unloading, shown_by=check))
         return faults
 
     def mark(self, check: Check, with_catch_alls: bool = True) -> Mark:

@@ -60,8 +60,7 @@ def _from_the_kernel(result: Result, build: Build) -> list[str]:
         if HEADING.match(line):
             lines.append(line.split(' at addr')[0])
             wanted = True
-        elif wanted and (place := re.search(r'[\w.]+ \((module|tests)/\S+\)',
-                                            _translated(build, line))):
+        elif wanted and (place := symbols.PLACE.search(_translated(build, line))):
             lines.append(f'  in {place[0]}')
             wanted = False
     return list(dict.fromkeys(lines))
@@ -69,10 +68,10 @@ def _from_the_kernel(result: Result, build: Build) -> list[str]:
 
 def explain(fault: Fault, check: Check) -> list[str]:
     """A line that gives the reason, and any that add to it."""
-    step = f'unloading after {fault.run.name}' if fault.in_unloading else fault.run.name
-    result, build = fault.result, fault.run.build
+    run, result, build = fault.run, fault.result, fault.run.build
     if not result:
         return ['your tests all pass on it']
+    step = f'unloading after {run.name}' if result is run.unloading else run.name
     # Of a suite's cases, name the first that failed, or else the one that never ended.
     cases = re.findall(r'^not ok \d+ global\.(\w+)', result.transcript.output, re.M)[:1] or \
         re.findall(r'# +RUN +global\.(\w+)', result.transcript.output)[-1:]
@@ -88,7 +87,7 @@ def explain(fault: Fault, check: Check) -> list[str]:
         cause = f'it hung: {_translated(build, stuck[-1].removeprefix("watch: "))}'
     if result.report:
         more = _from_the_kernel(result, build)
-        place = re.search(r'(module|tests)/\S+:\d+', ' '.join(more))
+        place = symbols.OWN_LINE.search(' '.join(more))
         if place and place[0] not in cause:
             cause += f', at {place[0]}'
         elif more and more[0].strip() in cause:
