@@ -41,7 +41,7 @@ static int hanoi_open(struct inode *inode, struct file *file)
 	file->f_mode &= ~FMODE_PWRITE;
 	/* Tell the kernel that read and write obey IOCB_NOWAIT. */
 	file->f_mode |= FMODE_NOWAIT;
-	/* Have it hold f_pos_lock around read(), write() and lseek(), as for a regular file. */
+	/* Have it hold f_pos_lock around read(), write() and lseek(), if the file is shared. */
 	file->f_mode |= FMODE_ATOMIC_POS;
 	return 0;
 }
@@ -169,7 +169,7 @@ void hanoi_file_set_plan(struct file *file, struct hanoi_plan *plan)
 
 /**
  * hanoi_file_set_puzzle() - solve a puzzle, and give a file the plan
- * @file: the open file; the caller holds its f_pos_lock, but not its lock
+ * @file: the open file; the caller must not hold its lock, and an ioctl holds its f_pos_lock
  * @puzzle: any bytes, perhaps from a user
  * @nowait: as for hanoi_file_lock()
  *

@@ -12,12 +12,12 @@
  * @lock: guards all of @stream. A read holds it while it copies to the user,
  *	which can take for ever, so wait for it only with hanoi_file_lock().
  * @settings_lock: lets others see the plan, numbering and skip of @stream during
- *	such a read. To change those three, hold the kernel's f_pos_lock and both of
- *	these locks. To look at them, hold either of these.
+ *	such a read. To change those three, hold both locks. To look at them, hold either.
+ *	The kernel's f_pos_lock guards none of them: a write may come without it.
  * @stream: the file's own puzzle, numbering and skip
  */
 struct hanoi_file {
-	struct mutex lock;		/* taken after f_pos_lock */
+	struct mutex lock;		/* never take f_pos_lock while holding this */
 	struct mutex settings_lock;	/* never held during a user copy */
 	struct hanoi_stream stream;
 };
