@@ -10,6 +10,9 @@ from .arch import AMD64, ARM64, I386, Arch, host
 from .debian import Archive
 from .settings import TOP, Refusal, cores, path, say, setting
 
+# The series of Linux that the debug kernel is built from, and that the course describes.
+SERIES = '6.12'
+
 # Modules get KASAN's and UBSAN's checks throughout. The kernel proper gets
 # KASAN's only in the code that works on a driver's memory for it: copies,
 # strings, locks, lists, timers and wait queues. To check all of it would make
@@ -21,7 +24,7 @@ SANITIZERS = ['KASAN_SANITIZE=n', 'UBSAN_SANITIZE=n',
               *(f'KASAN_SANITIZE_{name}.o=y' for name in CHECKED)]
 
 
-def source(series: str = '6.12') -> Path:
+def source(series: str = SERIES) -> Path:
     """The kernel's source: KSRC, or Debian's."""
     def fetch(folder: Path) -> None:
         archive = Archive(folder, host().name)
@@ -38,8 +41,7 @@ def source(series: str = '6.12') -> Path:
     return own
 
 
-def _options(arch: Arch, series: str, with_tools: bool) -> list[str]:
-    names = ['common', arch.name, 'tools' if with_tools else 'no-tools', series]
+def _options(names: list[str]) -> list[str]:
     files = [TOP / f'scripts/kconfig/{name}.config' for name in names]
     return [line for file in files if file.exists()
             for line in file.read_text().splitlines() if 'CONFIG_' in line]
@@ -54,7 +56,7 @@ def _make(log: Path, *arguments: process.Word) -> None:
         try:
             child.wait(30)
         except subprocess.TimeoutExpired:
-            say(f'  {log.read_bytes().count(b"  CC ")} files compiled, of about 1000, '
+            say(f'  {log.read_bytes().count(b"  CC ")} files compiled '
                 f'in {time.monotonic() - started:.0f} s')
     if child.returncode:
         say('\n'.join(log.read_text(errors='replace').splitlines()[-20:]))
@@ -86,12 +88,20 @@ def _finish(folder: Path, tree: Path) -> None:
                                         f'{os.path.relpath(tree, build)}/Makefile\n')
 
 
-def get(arch: Arch, series: str, compiler: str) -> Path:
-    """The kernel's folder. One for clang is only prepared, which is enough to compile modules."""
+def get(kind: str, arch: Arch, series: str = SERIES) -> Path:
+    """The folder of a kernel of this @kind.
+
+    A "debug" kernel has the debugging tools. A "small" one has none, and is quick to build.
+    One for "clang" is only prepared, which is enough to compile modules.
+    """
     process.need('kernel')
-    tree, bootable = source(series), compiler != 'clang'
-    with_tools = bootable and arch != I386
-    options = _options(arch, series, with_tools)
+    tree, bootable = source(series), kind != 'clang'
+    compiler = f'{arch.cross}gcc' if bootable else 'clang'
+    with_tools = kind == 'debug' and arch != I386
+    parts = ['common', arch.name]
+    if kind != 'small':
+        parts += ['debug', 'tools' if with_tools else 'no-tools', series]
+    options = _options(parts)
     common = [f'ARCH={arch.kernel}', f'CROSS_COMPILE={arch.cross}', f'CC={compiler}']
     image = {AMD64: 'arch/x86/boot/compressed/vmlinux.bin',
              ARM64: 'arch/arm64/boot/Image'}.get(arch, 'arch/x86/boot/bzImage')
@@ -103,8 +113,9 @@ def get(arch: Arch, series: str, compiler: str) -> Path:
     def build(folder: Path) -> None:
         log, configured = folder / 'log', folder / 'configured'
         say(f'Building a kernel for {arch.name}, once, in {folder}.')
-        if bootable:
-            say('That takes about 9 minutes on two cores; if interrupted, it carries on next time.')
+        if kind == 'debug':
+            say('It has about 1000 files, which take 9 minutes on two cores. '
+                'If it is interrupted, it carries on next time.')
         if not configured.exists():
             _configure(log, tree, folder / 'build', options, common)
             configured.touch()
@@ -117,5 +128,5 @@ def get(arch: Arch, series: str, compiler: str) -> Path:
 
     key = cache.digest(setting('KSRC') and tree, (tree / 'Makefile').read_bytes()[:200], options,
                        SANITIZERS, process.run(compiler, '--version'))
-    name = f'{"debug" if bootable else "clang"}-{arch.name}-{key}'
-    return cache.entry(name, build, ['image', 'build/Makefile', 'build/.config'], resume=True)
+    return cache.entry(f'{kind}-{arch.name}-{key}', build,
+                       ['image', 'build/Makefile', 'build/.config'], resume=True)

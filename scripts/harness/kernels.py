@@ -8,6 +8,7 @@ from pathlib import Path
 from . import cache, debug_kernel, process, stock_kernel
 from .arch import ARM64, I386, Arch, host
 from .debian import Archive
+from .debug_kernel import SERIES
 from .settings import Refusal, codename, path, setting
 
 
@@ -27,9 +28,9 @@ CHOICES = {
     'stock-7': Choice(suite='trixie-backports'),
     'stock-i386': Choice(I386, flavour='686', suite='bookworm'),
     'stock-arm64': Choice(ARM64),
-    'debug': Choice(series='6.12'),
-    'debug-i386': Choice(I386, series='6.12'),
-    'debug-arm64': Choice(ARM64, series='6.12'),
+    'debug': Choice(series=SERIES),
+    'debug-i386': Choice(I386, series=SERIES),
+    'debug-arm64': Choice(ARM64, series=SERIES),
 }
 # That table is for Debian 13. Debian 12 differs in these.
 if codename() == 'bookworm':
@@ -98,7 +99,7 @@ def get(name: str) -> Kernel:
         return Kernel(name, arch, _own())
     choice, compiler = CHOICES[name], f'{arch.cross}gcc'
     if choice.series:
-        return Kernel(name, arch, debug_kernel.get(arch, choice.series, compiler))
+        return Kernel(name, arch, debug_kernel.get('debug', arch, choice.series))
     flavour = choice.flavour.format(arch.name)
     folder = cache.entry(f'stock-{choice.suite or codename()}-{flavour}',
                          lambda folder: stock_kernel.fetch(folder, arch, flavour, choice.suite),
@@ -108,7 +109,13 @@ def get(name: str) -> Kernel:
 
 def for_clang() -> Kernel:
     process.need('clang')
-    return Kernel('clang', host(), debug_kernel.get(host(), '6.12', 'clang'), 'clang')
+    return Kernel('clang', host(), debug_kernel.get('clang', host()), 'clang')
+
+
+def small(arch: Arch) -> Kernel:
+    """A kernel from the debug kernel's source, so that a module finds the same functions in it."""
+    arch.need_compiler()
+    return Kernel('small', arch, debug_kernel.get('small', arch))
 
 
 def busybox(arch: Arch) -> Path:
