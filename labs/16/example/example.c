@@ -1,8 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
 /* QEMU's edu card computes factorials, and interrupts when the answer is ready. */
 #include <linux/interrupt.h>
+#include <linux/io.h>
+#include <linux/jiffies.h>
 #include <linux/module.h>
+#include <linux/mutex.h>
 #include <linux/pci.h>
+#include <linux/slab.h>
+#include <linux/sysfs.h>
+#include <linux/wait.h>
+#include <linux/workqueue.h>
 
 /* The registers, as offsets in BAR 0. */
 #define REG_FACTORIAL	0x08	/* write n to start; later, read n! */
@@ -12,6 +19,7 @@
 
 #define WANT_INTERRUPT	0x80
 #define LARGEST		12	/* 13! does not fit in a register */
+#define TIMEOUT_MS	5000
 
 static bool careless;
 module_param(careless, bool, 0444);
@@ -81,9 +89,15 @@ static ssize_t factorial_show(struct device *dev, struct device_attribute *attr,
 {
 	struct card *card = dev_get_drvdata(dev);
 	u32 answer;
+	long left;
 
-	if (wait_event_interruptible(card->wait, !READ_ONCE(card->busy)))
+	/* Unbinding waits for this function, so do not wait for ever for a broken card. */
+	left = wait_event_interruptible_timeout(card->wait, !READ_ONCE(card->busy),
+						msecs_to_jiffies(TIMEOUT_MS));
+	if (left < 0)
 		return -ERESTARTSYS;
+	if (!left)
+		return -ETIMEDOUT;
 
 	mutex_lock(&card->lock);
 	answer = card->answer;
@@ -100,6 +114,8 @@ static void card_silence(struct card *card)
 {
 	iowrite32(0, card->registers + REG_CONTROL);
 	iowrite32(U32_MAX, card->registers + REG_IRQ_ACK);
+	/* A read returns only after the writes have reached the card. */
+	ioread32(card->registers + REG_IRQ_STATUS);
 }
 
 static int card_probe(struct pci_dev *pdev, const struct pci_device_id *id)
