@@ -221,7 +221,7 @@ static ssize_t hanoi_write_iter(struct kiocb *iocb, struct iov_iter *from)
 		err = hanoi_file_set_puzzle(iocb->ki_filp, &puzzle,
 					    iocb->ki_flags & IOCB_NOWAIT);
 	if (err) {
-		/* Give the bytes back: after -EAGAIN, io_uring tries them again. */
+		/* Give the bytes back: a write that fails has used none of them. */
 		iov_iter_revert(from, len);
 		return err;
 	}

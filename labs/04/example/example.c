@@ -40,14 +40,14 @@ static int example_open(struct inode *inode, struct file *file)
 		return -ENOMEM;
 	mutex_init(&sum->lock);
 	file->private_data = sum;
-	return 0;
+	return stream_open(inode, file);
 }
 
 static int example_release(struct inode *inode, struct file *file)
 {
 	struct sum *sum = file->private_data;
 
-	pr_info("the total is %lld\n", sum_of(file)->total);
+	pr_info_ratelimited("the total is %lld\n", sum_of(file)->total);
 	mutex_destroy(&sum->lock);
 	kfree(sum);
 	return 0;
@@ -70,7 +70,9 @@ static ssize_t example_write_iter(struct kiocb *iocb, struct iov_iter *from)
 		return -EINVAL;
 	if (!copy_from_iter_full(text, len, from))
 		return -EFAULT;
-	if (!unterminated)
+	if (unterminated)
+		pr_info("got %s\n", text);
+	else
 		text[len] = '\0';
 
 	err = kstrtoint(strim(text), 10, &number);

@@ -49,7 +49,7 @@ static int alarm_open(struct inode *inode, struct file *file)
 	atomic_set(&clock->rings, 0);
 	mutex_init(&clock->lock);
 	file->private_data = clock;
-	return 0;
+	return stream_open(inode, file);
 }
 
 static int alarm_release(struct inode *inode, struct file *file)
