@@ -12,11 +12,11 @@
 
 static bool fail;
 module_param(fail, bool, 0444);
-MODULE_PARM_DESC(fail, "Act as if cdev_add() had found no memory");
+MODULE_PARM_DESC(fail, "Act as if proc_create_seq() had found no memory");
 
 static bool no_undo;
 module_param(no_undo, bool, 0444);
-MODULE_PARM_DESC(no_undo, "A bug: undo nothing when cdev_add() fails");
+MODULE_PARM_DESC(no_undo, "A bug: undo nothing when proc_create_seq() fails");
 
 static dev_t example_number;
 static struct class *example_class;
@@ -79,30 +79,30 @@ static int __init example_init(void)
 		goto unregister_region;
 	}
 
+	if (fail || !proc_create_seq("example", 0444, NULL, &squares_operations)) {
+		err = -ENOMEM;
+		if (no_undo)
+			return err;
+		goto destroy_class;
+	}
+
 	cdev_init(&example_cdev, &yes_fops);
 	example_cdev.owner = THIS_MODULE;
-	err = fail ? -ENOMEM : cdev_add(&example_cdev, example_number, 1);
-	if (err && no_undo)
-		return err;
+	err = cdev_add(&example_cdev, example_number, 1);
 	if (err)
-		goto destroy_class;
-
-	if (!proc_create_seq("example", 0444, NULL, &squares_operations)) {
-		err = -ENOMEM;
-		goto delete_cdev;
-	}
+		goto remove_proc;
 
 	device = device_create(example_class, NULL, example_number, NULL, "example");
 	if (IS_ERR(device)) {
 		err = PTR_ERR(device);
-		goto remove_proc;
+		goto delete_cdev;
 	}
 	return 0;
 
-remove_proc:
-	remove_proc_entry("example", NULL);
 delete_cdev:
 	cdev_del(&example_cdev);
+remove_proc:
+	remove_proc_entry("example", NULL);
 destroy_class:
 	class_destroy(example_class);
 unregister_region:
@@ -113,8 +113,8 @@ unregister_region:
 static void __exit example_exit(void)
 {
 	device_destroy(example_class, example_number);
-	remove_proc_entry("example", NULL);
 	cdev_del(&example_cdev);
+	remove_proc_entry("example", NULL);
 	class_destroy(example_class);
 	unregister_chrdev_region(example_number, 1);
 }
