@@ -5,7 +5,7 @@ ARG BASE=docker.io/library/debian:13
 
 # What make run, make test and most other targets need.
 FROM $BASE AS everyday
-ENV CONTAINER=0 LANG=C.UTF-8
+ENV CONTAINER=0 HANOI_IN_CONTAINER=1 LANG=C.UTF-8
 COPY scripts/host/lib.sh scripts/host/need scripts/host/packages /opt/hanoi/
 RUN /opt/hanoi/need python cc client module unpack vm vm-native kernel test man gdb \
 	patch sandbox sparse bench vm-i386 cross-i386
@@ -15,4 +15,4 @@ RUN /opt/hanoi/need prove
 
 # What every other target needs.
 FROM prover AS complete
-RUN /opt/hanoi/need vm-amd64 vm-arm64 cross-arm64 clang fuzz coverage lint deb packaging site
+RUN /opt/hanoi/need vm-amd64 vm-arm64 cross-arm64 clang fuzz coverage lint deb packaging site ccache

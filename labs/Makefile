@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # The course's targets. The Makefile at the top includes this one.
 
-settings += LAB OUT CHECK JOBS BASE FORMAT GRADEBOOK COLUMN
-HANOI_INPUTS += GRADEBOOK
+settings += LAB OUT CHECK JOBS BASE FORMAT STARTER GRADEBOOK COLUMN ROSTER
+HANOI_INPUTS += STARTER GRADEBOOK ROSTER
 
 # These targets run in the grader's Python package. It adds its own checks to lint and ci,
 # and with LAB it gives run, shell, gdb and compile_commands.json a student's module.
@@ -38,10 +38,10 @@ book: ## the chapters, the labs and the manual as a web site, in build/book
 ##
 ## Teach with it:
 
-grade-all: ## score a class's work on LAB=n DIR=... [OUT=...] [FORMAT=n] [GRADEBOOK=... COLUMN=...]
+grade-all: ## score a class's work on LAB=n DIR=... [OUT=...] [STARTER=...] [GRADEBOOK=... COLUMN=...]
 	$(harness)
 
-autograder: ## a Gradescope image that grades LAB=n [FORMAT=n] [BASE=image] [SEED=n]
+autograder: ## a Gradescope image that grades LAB=n [STARTER=...] [BASE=image] [SEED=n]
 	@labs/grader/autograder/build
 
 test-course: ## test the course's commands, starters and chapters [TEST=name]

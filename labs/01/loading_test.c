@@ -57,6 +57,17 @@ TEST(ready_once_registered)
 	}));
 }
 
+static long long load_with_disks(const char *number)
+{
+	return result(load_module(words("default_disks=%s", number)));
+}
+
+TEST(bad_numbers)
+{
+	unload_module();
+	ASSERT_SAME(try_bad_numbers("loading with default_disks", load_with_disks, 64, -EINVAL));
+}
+
 TEST(each_step_fails)
 {
 	ASSERT_SAME(fail_each_step_of_loading());

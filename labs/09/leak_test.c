@@ -35,7 +35,7 @@ static const char *fail_each_allocation(int kind)
 			wrong = words("nothing freed what was allocated in %s",
 				      watch_status().newest[kind == LARGE]);
 		/* __GFP_NOFAIL hides the leaks, so it is for their cases to charge. */
-		if (kind == NEITHER && watch_status().nofail)
+		if (kind == NEITHER && watch_status().kind_of_failure == FORBIDDEN)
 			failures++;
 		else
 			wrong = after_failure(wrong);

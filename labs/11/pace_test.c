@@ -2,13 +2,15 @@
 /* Lab 11. A slow machine only makes things later, so no test here asks for haste. */
 /* Tags: loads-itself */
 #include <poll.h>
+#include <sys/epoll.h>
 #include <time.h>
 
 #include "explore.h"
 #include "kselftest_harness.h"
 #include "stall.h"
 
-#define NEVER "interval_ms=600000"
+#define NEVER		"interval_ms=600000"
+#define PARAMETER	"/sys/module/hanoi/parameters/interval_ms"
 
 static char text[200];
 static int paced;
@@ -93,6 +95,27 @@ TEST(nonblocking_reads)
 	ASSERT_SAME(compare_text(&state, 0, LINE, text, got));
 }
 
+/* Each of these wraps in 32 bits as nanoseconds, microseconds, jiffies or a signed number. */
+TEST(long_intervals)
+{
+	static const char * const intervals[] = {
+		"4295", "4294968", "42949673", "2147483648", "4294967295",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(intervals); i++) {
+		long start = milliseconds(CLOCK_MONOTONIC);
+		int fd = open_paced(words("interval_ms=%s", intervals[i]), O_RDONLY | O_NONBLOCK);
+
+		usleep(70000);
+		ASSERT_TRUE(read(fd, text, LINE) < 0 || milliseconds(CLOCK_MONOTONIC) - start > 4000)
+			TH_LOG("at interval_ms=%s a move came at once; did a number wrap?",
+			       intervals[i]);
+		EXPECT_FILE(PARAMETER, intervals[i]);
+		close(fd);
+	}
+	ASSERT_RESULT(-EACCES, open(PARAMETER, O_WRONLY));
+}
+
 static long long read_with_nowait(void)
 {
 	return result(preadv2(paced, &(struct iovec) { text, LINE }, 1, 0, RWF_NOWAIT));
@@ -144,6 +167,64 @@ TEST(poll_waits_for_a_move)
 		TH_LOG("nothing woke poll(): at interval_ms=300, it still waited after two seconds");
 	ASSERT_RESULT(1, caller_result(&poller));
 	ASSERT_RESULT(LINE, read(paced, text, LINE));
+}
+
+static int epoll;
+
+static long long epoll_for_ever(void)
+{
+	return result(epoll_wait(epoll, &(struct epoll_event) { 0 }, 1, -1));
+}
+
+static long long take_all(void)
+{
+	long long taken = 0, got;
+
+	while (taken < 1000 && (got = pread(paced, text, sizeof(text), 0)) > 0)
+		taken += got;
+	return taken;
+}
+
+static void tick(void)
+{
+	watch(WATCH_TICK, 0);
+	watch(WATCH_SETTLE, 0);
+}
+
+/* Only a solution that counts time with a timer can be made to count faster. */
+static bool ticks_allow_moves(void)
+{
+	long long taken;
+
+	paced = open_paced(NEVER, O_RDONLY | O_NONBLOCK);
+	tick();
+	interrupt_every(100000);
+	taken = take_all();
+	interrupt_every(0);
+	if (taken >= 1000)
+		errx(1, "with " NEVER ", reads should soon give EAGAIN, but they are not paced");
+	if (taken < LINE)
+		puts("# NOTE: running your timer early allows no move, so its races were not tested");
+	return taken >= LINE;
+}
+
+/* epoll asks for the queue only once, when the file is added. Here the file is ready then. */
+TEST(epoll_is_woken_again)
+{
+	struct caller waiter;
+
+	if (!ticks_allow_moves())
+		return;
+	tick();
+	epoll = epoll_create1(0);
+	ASSERT_RESULT(0, epoll_ctl(epoll, EPOLL_CTL_ADD, paced,
+				   &(struct epoll_event) { .events = EPOLLIN }));
+	take_all();
+	ASSERT_EQ(SLEEPING, caller_start(&waiter, epoll_for_ever))
+		TH_LOG("epoll says that the file is readable, though a read would wait");
+	tick();
+	ASSERT_STREQ("1", caller_finish(&waiter))
+		TH_LOG("nothing woke epoll; call poll_wait() every time, before you look at the state");
 }
 
 TEST(a_failed_read_spends_nothing)
@@ -205,35 +286,47 @@ TEST(a_sleeper_holds_no_lock)
 		TH_LOG("a read with no allowance should sleep, interruptibly");
 	ASSERT_EQ(NULL, without_waiting(renumber, 0))
 		TH_LOG("an ioctl had to wait for a sleeping reader of the same file");
+	ASSERT_EQ(NULL, without_waiting(poll_once, 1))
+		TH_LOG("poll() had to wait for a sleeping reader of the same file");
 }
 
-/* The timer is too slow to run by itself. The second variant lets it run once. */
+enum { ONE_MOVE, NO_MOVE, FIVE_BYTES, AT_THE_END };
+
+/* The timer is too slow to run by itself. */
 static void open_afresh(int variant, const struct party *pair[2])
 {
 	if (paced > 0)
 		close(paced);
 	paced = open_classic(3, O_RDONLY | O_NONBLOCK);
-	if (variant)
-		watch(WATCH_TICK, 0);
-	watch(WATCH_SETTLE, 0);
+	if (variant == ONE_MOVE || variant == FIVE_BYTES)
+		tick();
+	if (variant == FIVE_BYTES)
+		result(pread(paced, text, LINE - 5, 0));
+	if (variant == AT_THE_END)
+		lseek(paced, 0, SEEK_END);
 }
 
-enum { READ, READ_PART, POLL, SET_DISKS, CLOSE, TICK };
+enum { READ, READ_PART, POLL, SET_DISKS, OPEN, CLOSE, TICK };
 
 static const char *act(int role, int what)
 {
 	struct pollfd ready = { paced, POLLIN | POLLOUT, 0 };
 	char line[LINE];
+	int other;
 
 	switch (what) {
 	case READ:
 	case READ_PART:
 		return outcome(result(pread(paced, line, what == READ ? LINE : 5, 0)));
 	case POLL:
-		poll(&ready, 1, 0);
+		if (poll(&ready, 1, 0) < 0)
+			return outcome(-errno);
 		return ready.revents & POLLIN ? "readable" : "not readable";
 	case SET_DISKS:
 		return outcome(result(set_u32(paced, HANOI_IOC_SET_DISKS, 5)));
+	case OPEN:
+		other = open(DEVICE, O_RDONLY);
+		return outcome(result(other < 0 ? other : close(other)));
 	case CLOSE:
 		close(paced);
 		paced = -1;
@@ -244,52 +337,89 @@ static const char *act(int role, int what)
 	}
 }
 
-static long long take_all(void)
-{
-	long long taken = 0, got;
-
-	while (taken < 1000 && (got = pread(paced, text, sizeof(text), 0)) > 0)
-		taken += got;
-	return taken;
-}
-
 static const char *count_the_allowance(void)
 {
 	long long now = take_all();
 
-	watch(WATCH_TICK, 0);
-	watch(WATCH_SETTLE, 0);
+	tick();
 	return words("%lld bytes allowed, and %lld after another tick", now, take_all());
 }
 
 static const struct party parties[] = {
-	{ "read", act, MAY_FAIL, READ }, { "read-5-bytes", act, MAY_FAIL, READ_PART },
-	{ "poll", act, CALL, POLL }, { "SET_DISKS", act, CALL, SET_DISKS },
-	{ "close", act, ONCE, CLOSE }, { "timer", act, TIMER, TICK }, {}
+	[READ] = { "read", act, MAY_FAIL, READ },
+	[READ_PART] = { "read-5-bytes", act, MAY_FAIL, READ_PART },
+	[POLL] = { "poll", act, CALL, POLL },
+	[SET_DISKS] = { "SET_DISKS", act, CALL, SET_DISKS },
+	[OPEN] = { "open", act, IMPATIENT, OPEN },
+	[CLOSE] = { "close", act, ONCE, CLOSE },
+	[TICK] = { "timer", act, TIMER, TICK },
+	{}
 };
 
 static const struct scene pace = {
-	parties, { "with no move allowed", "with one move allowed" }, open_afresh,
+	parties, { "with one move allowed", "with no move allowed" }, open_afresh,
 	count_the_allowance
 };
 
+static void open_at_an_edge(int variant, const struct party *pair[2])
+{
+	open_afresh(FIVE_BYTES + variant, pair);
+}
+
 TEST(races)
 {
-	close(open_paced(NEVER, O_RDONLY));
-	open_afresh(1, NULL);
-	interrupt_every(100000);
-	if (take_all() < LINE)
-		puts("# NOTE: running your timer early allows no move, so its races were not tested");
-	ASSERT_GT(1000, take_all())
-		TH_LOG("with %s, reads should soon give EAGAIN, but they are not paced", NEVER);
-	interrupt_every(0);
+	const struct party at_the_edges[] = { parties[READ], parties[POLL], parties[TICK], {} };
+
+	ticks_allow_moves();
 	ASSERT_SAME(explore_races(&pace));
+	ASSERT_SAME(explore_races(&(struct scene) {
+		at_the_edges, { "with 5 bytes allowed", "at the end" }, open_at_an_edge,
+		count_the_allowance, true
+	}));
 }
 
 TEST(failures)
 {
 	close(open_paced(NEVER, O_RDONLY));
 	ASSERT_SAME(explore_failures(&pace));
+}
+
+TEST(signals)
+{
+	close(open_paced(NEVER, O_RDONLY));
+	ASSERT_SAME(explore_signals(&pace));
+}
+
+static void open_to_wait(int variant, const struct party *pair[2])
+{
+	close(paced);
+	paced = open_classic(3, O_RDONLY);
+}
+
+static long long read_half_a_line(void)
+{
+	char half[LINE / 2];
+
+	return result(pread(paced, half, sizeof(half), 0));
+}
+
+TEST(no_wake_up_is_lost)
+{
+	struct caller readers[2];
+
+	if (!ticks_allow_moves())
+		return;
+	ASSERT_SAME(explore_wait("read", read_a_line, &parties[TICK], open_to_wait));
+	ASSERT_SAME(explore_wait("poll", poll_for_ever, &parties[TICK], open_to_wait));
+
+	open_to_wait(0, NULL);
+	for (int i = 0; i < 2; i++)
+		caller_start(&readers[i], read_half_a_line);
+	tick();
+	for (int i = 0; i < 2; i++) {
+		ASSERT_STREQ("8", caller_finish(&readers[i]))
+			TH_LOG("two readers waited for half a line each, and one move should serve both");
+	}
 }
 
 static long long open_it(void)

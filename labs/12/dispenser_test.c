@@ -13,7 +13,7 @@
 
 #define PROC "/proc/hanoi"
 
-static char text[20000];
+static char text[70000];
 
 static int load_and_open(const char *parameters)
 {
@@ -27,11 +27,12 @@ static int load_and_open(const char *parameters)
 
 static const char *take_moves(int fd, int first, int last)
 {
+	/* The last two are small if they are cut to 8 or 16 bits. */
+	static const size_t sizes[] = { 100, LINE, 259, 65539 };
 	const char *wrong = NULL;
 
 	for (int move = first; !wrong && move <= last; move++)
-		wrong = compare_moves(move, LINE, text,
-				      result(read(fd, text, move % 2 ? LINE : 100)));
+		wrong = compare_moves(move, LINE, text, result(read(fd, text, sizes[move % 4])));
 	return wrong;
 }
 
@@ -68,10 +69,14 @@ TEST(reads_take_the_moves)
 	ASSERT_RESULT(0, read(fd, text, LINE));
 }
 
+static long long load_with_disks(const char *number)
+{
+	return result(load_module(words("disks=%s", number)));
+}
+
 TEST(bad_parameters)
 {
-	ASSERT_RESULT(-EINVAL, load_module("disks=0"));
-	ASSERT_RESULT(-EINVAL, load_module("disks=17"));
+	ASSERT_SAME(try_bad_numbers("loading with disks", load_with_disks, 16, -EINVAL));
 	ASSERT_SAME(left_behind());
 	ASSERT_RESULT(0, load_module("disks=16"));
 	ASSERT_RESULT(-EACCES, open("/sys/module/hanoi/parameters/disks", O_WRONLY));
@@ -101,6 +106,11 @@ TEST(proc_lists_them)
 		ASSERT_RESULT(LINE, read(fd, text, LINE));
 	ASSERT_SAME(compare_moves(1, 700 * LINE, text, read_proc(5000)));
 	ASSERT_SAME(compare_moves(1, 700 * LINE, text, read_proc(37)));
+	ASSERT_SAME(compare_moves(301, LINE, text,
+				  result(pread(open(PROC, O_RDONLY), text, LINE, 300 * LINE))));
+	for (int i = 700; i < 1030; i++)
+		ASSERT_RESULT(i < 1023 ? LINE : 0, read(fd, text, LINE));
+	ASSERT_SAME(compare_moves(1, 1023 * LINE, text, read_proc(5000)));
 }
 
 /* The moves only go forward, so each turn counts from those that were taken before it. */
@@ -127,7 +137,7 @@ static const char *take_one(int role, int into_a_bad_buffer)
 
 	bad = bad ?: before_bad_page(0);
 	got = result(read(readers[role], into_a_bad_buffer ? bad : line, LINE));
-	return got < 0 ? outcome(got) : words("next move number %d", moves_ahead(line));
+	return got <= 0 ? outcome(got) : words("next move number %d", moves_ahead(line));
 }
 
 static const char *list_them(int role, int unused)
@@ -149,19 +159,54 @@ static const char *count_taken(void)
 	return words("%d moves taken", ahead - 1);
 }
 
+static const struct party parties[] = {
+	{ "read", take_one, CALL, false },
+	{ "read-to-a-bad-buffer", take_one, MAY_FAIL, true },
+	{ "reading-proc", list_them, MAY_FAIL, 0 }, {}
+};
+
+/* A tower of one disk has one move. */
+static void load_one_move(int variant, const struct party *pair[2])
+{
+	close(readers[0]);
+	close(readers[1]);
+	unload_module();
+	readers[0] = load_and_open("disks=1");
+	readers[1] = open(DEVICE, O_RDONLY);
+	taken = 0;
+}
+
+static const char *count_to_the_end(void)
+{
+	long long listed = read_proc(100) / LINE;
+
+	return words("%lld moves listed, and a read gives %s", listed,
+		     strdupa(outcome(result(read(readers[0], text, LINE)))));
+}
+
 TEST(races)
 {
-	static const struct party parties[] = {
-		{ "read", take_one, CALL, false },
-		{ "read-to-a-bad-buffer", take_one, MAY_FAIL, true },
-		{ "reading-proc", list_them, MAY_FAIL, 0 }, {}
-	};
 	const struct scene scene = { parties, { "on two open files" }, carry_on, count_taken };
+	const struct party readers_only[] = { parties[0], parties[1], {} };
 
 	readers[0] = load_and_open("disks=12");
 	readers[1] = open(DEVICE, O_RDONLY);
 	ASSERT_SAME(explore_races(&scene));
 	ASSERT_SAME(explore_failures(&scene));
+	ASSERT_SAME(explore_signals(&scene));
+
+	close(readers[0]);
+	close(readers[1]);
+	if (!loads_again())
+		return;
+	readers[0] = -1;
+	readers[1] = -1;
+	ASSERT_SAME(explore_races(&(struct scene) {
+		readers_only, { "with one move left" }, load_one_move, count_to_the_end, true
+	}));
+	close(readers[0]);
+	close(readers[1]);
+	unload_module();
 }
 
 static char *missing_page;
@@ -198,16 +243,6 @@ TEST(each_step_fails)
 	ASSERT_SAME(fail_each_step_of_loading());
 }
 
-TEST(no_unload_while_open)
-{
-	int fd = load_and_open("");
-
-	ASSERT_LT(0, strtol(read_file("/sys/module/hanoi/refcnt"), NULL, 10))
-		TH_LOG("the module could be unloaded while " DEVICE " is open; set .owner in its file_operations");
-	ASSERT_RESULT(-EWOULDBLOCK, unload_module());
-	close(fd);
-}
-
 static const char *use_it(int role, int unused)
 {
 	int fd = open(DEVICE, O_RDONLY);
@@ -220,6 +255,13 @@ static const char *use_it(int role, int unused)
 	return wrong ? "a node that cannot be read yet" : "the first move";
 }
 
+static const char *list_early(int role, int unused)
+{
+	long long got = read_proc(100);
+
+	return got == -ENOENT ? "no list" : outcome(got);
+}
+
 static const char *nothing(void)
 {
 	return "";
@@ -227,15 +269,14 @@ static const char *nothing(void)
 
 TEST(ready_once_there)
 {
-	static const struct party parties[] = {
-		{ "load", load_it, ONCE, 0 }, { "open", use_it, ONCE, 0 }, {}
+	static const struct party early[] = {
+		{ "load", load_it, ONCE, 0 }, { "open", use_it, ONCE, 0 },
+		{ "reading-proc", list_early, ONCE, 0 }, {}
 	};
 
-	/* What unloading leaves behind makes the next load fail, and another check charges that. */
-	unload_module();
-	if (access("/sys/class/hanoi", F_OK) && access(PROC, F_OK))
+	if (loads_again())
 		ASSERT_SAME(explore_races(&(struct scene) {
-			parties, { "while loading" }, unloaded, nothing
+			early, { "while loading" }, unloaded, nothing
 		}));
 }
 

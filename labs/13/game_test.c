@@ -23,7 +23,7 @@ static void look(int reader)
 {
 	memset(pictures[reader], 0, SIZE);
 	if (pread(fds[reader], pictures[reader], SIZE - 1, 0) < 0)
-		snprintf(pictures[reader], SIZE, "%s\n", strerror(errno));
+		snprintf(pictures[reader], SIZE, "%s\n", outcome(-errno));
 }
 
 /* Whether a picture is that of a tower after @least to @most moves. */
@@ -81,6 +81,11 @@ TEST(it_plays_by_itself)
 		TH_LOG("three disks should be solved by now, but the picture is: %s", pictures[0]);
 }
 
+static long long write_a_number(const char *number)
+{
+	return result(write_text(fds[0], number));
+}
+
 TEST(each_tick_is_a_move)
 {
 	open_stopped_game(1);
@@ -91,11 +96,16 @@ TEST(each_tick_is_a_move)
 			TH_LOG("%d ticks into a game of 64 disks, the picture is wrong: %s", ticks,
 			       summary(0));
 	}
-	ASSERT_RESULT(-ERANGE, write_text(fds[0], "65"));
+	ASSERT_SAME(try_bad_numbers("writing", write_a_number, 64, -ERANGE));
+	ASSERT_RESULT(-EINVAL, write_text(fds[0], "8x"));
+	ASSERT_RESULT(-EFAULT, write(fds[0], before_bad_page(0), 1));
+	ASSERT_RESULT(6, pread(fds[0], pictures[1], 6, 6));
+	ASSERT_SAME(compare_bytes("18 mov", pictures[1], 6));
+	ASSERT_RESULT(0, pread(fds[0], pictures[1], SIZE, 1LL << 32));
 	ASSERT_RESULT(-EFAULT, pread(fds[0], before_bad_page(0), SIZE, 0));
 	look(0);
 	ASSERT_TRUE(shows(0, 64, 18, 18))
-		TH_LOG("a write of 65 and a read into a bad buffer should change nothing, but the picture is now: %s",
+		TH_LOG("bad writes and a read into a bad buffer should change nothing, but the picture is now: %s",
 		       summary(0));
 }
 
@@ -112,9 +122,11 @@ TEST(two_seats)
 	}
 }
 
-static void five_moves_in(int variant, const struct party *pair[2])
+static void play_so_far(int variant, const struct party *pair[2])
 {
-	start_game("9", 5);
+	static const int moves[] = { 5, 2, 3 };
+
+	start_game(variant ? "2" : "9", moves[variant]);
 }
 
 static const char *read_it(int role, int unused)
@@ -140,16 +152,17 @@ static const char *look_after_a_tick(void)
 	return read_it(0, 0);
 }
 
+static const struct party players[] = {
+	{ "read", read_it, CALL, 0 }, { "write", restart, CALL, 0 }, { "timer", tick, TIMER, 0 }, {}
+};
+
+static const struct scene game = {
+	players, { "after 5 moves of 9 disks", "with one move left", "with the game over" },
+	play_so_far, look_after_a_tick
+};
+
 TEST(races)
 {
-	static const struct party parties[] = {
-		{ "read", read_it, CALL, 0 }, { "write", restart, CALL, 0 },
-		{ "timer", tick, TIMER, 0 }, {}
-	};
-	const struct scene game = {
-		parties, { "after 5 moves of 9 disks" }, five_moves_in, look_after_a_tick
-	};
-
 	open_stopped_game(2);
 	ASSERT_SAME(explore_races(&game));
 }
@@ -161,7 +174,7 @@ static void take_seats(int variant, const struct party *pair[2])
 {
 	for (int role = 0; role < 2; role++) {
 		seats[role] = -1;
-		seats[2 + role] = role <= variant ? open(DEVICE, O_RDONLY) : -1;
+		seats[2 + role] = role < (variant + 1) % 3 ? open(DEVICE, O_RDONLY) : -1;
 	}
 }
 
@@ -191,16 +204,21 @@ static const char *count_seats(void)
 	return words("%d files can be open at once", taken);
 }
 
+static const struct party viewers[] = {
+	{ "open", sit, MAY_FAIL, 0 }, { "close", leave, CALL, 0 }, {}
+};
+
+static const struct scene seating = {
+	viewers, { "with one seat taken", "with both taken", "with both free" }, take_seats,
+	count_seats
+};
+
 TEST(seats_race)
 {
-	static const struct party parties[] = {
-		{ "open", sit, MAY_FAIL, 0 }, { "close", leave, CALL, 0 }, {}
-	};
-
 	open_stopped_game(0);
-	ASSERT_SAME(explore_races(&(struct scene) {
-		parties, { "with one seat taken", "with both taken" }, take_seats, count_seats
-	}));
+	ASSERT_SAME(explore_races(&seating));
+	ASSERT_SAME(explore_failures(&seating));
+	ASSERT_SAME(explore_signals(&seating));
 }
 
 static char *missing_page;
@@ -235,7 +253,7 @@ TEST(waits_are_interruptible)
 static long long use_it(void)
 {
 	int fd = open(DEVICE, O_RDWR);
-	long long got = fd < 0 ? -errno : write_text(fd, "5");
+	long long got = result(fd < 0 ? fd : write_text(fd, "5"));
 
 	got = got < 0 ? got : result(pread(fd, pictures[0], SIZE, 0));
 	close(fd);
@@ -252,6 +270,13 @@ TEST(allocations_are_checked)
 		ASSERT_SAME(after_failure(got > 0 ? NULL : compare_result(-ENOMEM, got)));
 	ASSERT_LT(0, got)
 		TH_LOG("an open, a write of 5 and a read should work, but gave %s", outcome(got));
+}
+
+TEST(calls_are_disturbed)
+{
+	open_stopped_game(2);
+	ASSERT_SAME(explore_failures(&game));
+	ASSERT_SAME(explore_signals(&game));
 }
 
 TEST_HARNESS_MAIN

@@ -57,6 +57,8 @@ TEST(they_show_the_puzzle)
 	ASSERT_SAME(shows(DISKS, "5") ?: shows(MOVES, "31"));
 	ASSERT_RESULT(0, ioctl(fd, HANOI_IOC_SET_PUZZLE, &puzzle));
 	ASSERT_SAME(shows(DISKS, "64") ?: shows(MOVES, "12297829382473034411"));
+	ASSERT_RESULT(2, write_text(fd, "64"));
+	ASSERT_SAME(shows(MOVES, "18446744073709551615"));
 }
 
 #define ASSERT_STORE(want, text) do {						\
@@ -70,9 +72,11 @@ TEST(disks_can_be_written)
 	struct state old = classic(5), want = classic(64);
 	int fd = open_classic(5, O_RDONLY);
 
+	ASSERT_STORE(1, "1");
 	ASSERT_STORE(2, "12");
 	ASSERT_STORE(3, "64\n");
-	ASSERT_STORE(-ERANGE, "65");
+	ASSERT_SAME(try_bad_numbers("writing to disks", store, 64, -ERANGE));
+	ASSERT_STORE(-EINVAL, "\n");
 	ASSERT_STORE(-ERANGE, "0\n");
 	ASSERT_STORE(-EINVAL, "8x");
 	ASSERT_STORE(-EINVAL, "eight");
@@ -100,8 +104,9 @@ static const char *look_early(int role, int unused)
 {
 	if (access(DEVICE, F_OK))
 		return "no device";
-	return access(DISKS, F_OK) || access(MOVES, F_OK) ? "a device without its attributes" :
-							    "a device with its attributes";
+	if (access(DISKS, F_OK) || access(MOVES, F_OK))
+		return "a device without its attributes";
+	return shows(DISKS, "8") ?: "a device with its attributes";
 }
 
 static const char *look(void)
@@ -116,9 +121,10 @@ TEST(there_from_the_start)
 	};
 
 	ASSERT_RESULT(0, access(DISKS, F_OK));
-	ASSERT_SAME(explore_races(&(struct scene) {
-		parties, { "while loading" }, unloaded, look
-	}));
+	if (loads_again())
+		ASSERT_SAME(explore_races(&(struct scene) {
+			parties, { "while loading" }, unloaded, look
+		}));
 }
 
 static long long opened_disks;
@@ -197,6 +203,7 @@ TEST(races)
 
 	ASSERT_SAME(explore_races(&scene));
 	ASSERT_SAME(explore_failures(&scene));
+	ASSERT_SAME(explore_signals(&scene));
 }
 
 TEST_HARNESS_MAIN

@@ -106,13 +106,19 @@ TEST(every_length_has_a_first_page)
 
 TEST(the_tail_is_zero)
 {
-	char *start = map(open_classic(3, O_RDONLY), PAGE, 0, MAP_SHARED), page[PAGE];
+	static const unsigned int disks[] = { 3, 11 };
 
-	ASSERT_SAME(touch(page, start, PAGE));
-	for (int i = 7 * LINE; i < PAGE; i++) {
-		ASSERT_EQ(0, page[i])
-			TH_LOG("byte %d, past the text, is %#x: old contents of the page have leaked",
-			       i, page[i] & 0xff);
+	for (size_t turn = 0; turn < ARRAY_SIZE(disks); turn++) {
+		int end = ((1 << disks[turn]) - 1) * LINE;
+		int fd = open_classic(disks[turn], O_RDONLY);
+		char *start = map(fd, PAGE, end / PAGE * PAGE, MAP_SHARED), page[PAGE];
+
+		ASSERT_SAME(touch(page, start, PAGE));
+		for (int i = end % PAGE; i < PAGE; i++) {
+			ASSERT_EQ(0, page[i])
+				TH_LOG("byte %d, past the text, is %#x: old contents of the page have leaked",
+				       i, page[i] & 0xff);
+		}
 	}
 }
 
@@ -160,11 +166,53 @@ TEST(it_outlives_its_puzzle)
 	char *start = map(fd, 3 * BLOCK, 0, MAP_SHARED);
 
 	ASSERT_RESULT(0, set_u32(fd, HANOI_IOC_SET_NUMBERING, LETTERS));
+	ASSERT_RESULT(0, set_skip(fd, 5));
 	ASSERT_SAME(compare_mapped(&state, 0, start, PAGE));
 	ASSERT_RESULT(0, set_u32(fd, HANOI_IOC_SET_DISKS, 2));
 	ASSERT_SAME(compare_mapped(&state, BLOCK, start + BLOCK, PAGE));
 	close(fd);
 	ASSERT_SAME(compare_mapped(&state, 2 * BLOCK, start + 2 * BLOCK, PAGE));
+	ASSERT_NO_REPORT();
+}
+
+/* The kernel joins two areas that lie side by side, unless the driver forbids it. */
+TEST(neighbours_stay_apart)
+{
+	for (int flags = MAP_SHARED; flags <= MAP_PRIVATE; flags++) {
+		struct state first = classic(20), second = classic(21);
+		char *room = before_bad_page(2 * PAGE);
+		int fd = open_state(&first);
+
+		second.numbering = HANOI_NUMBERING_ONE;
+		must(mmap(room, PAGE, PROT_READ, flags | MAP_FIXED, fd, 0) == room, "mmap");
+		ASSERT_RESULT(0, set_u32(fd, HANOI_IOC_SET_DISKS, 21));
+		ASSERT_RESULT(0, set_u32(fd, HANOI_IOC_SET_NUMBERING, second.numbering));
+		must(mmap(room + PAGE, PAGE, PROT_READ, flags | MAP_FIXED, fd, PAGE) == room + PAGE,
+		     "mmap");
+		ASSERT_SAME(compare_mapped(&first, 0, room, PAGE));
+		ASSERT_EQ(NULL, compare_mapped(&second, PAGE, room + PAGE, PAGE))
+			TH_LOG("a mapping just behind another shows that one's puzzle; set VM_DONTEXPAND");
+	}
+}
+
+/* Each time that a page is mapped, it needs a reference of its own. */
+TEST(a_page_can_be_mapped_again)
+{
+	struct state state = classic(20);
+	char *start = map(open_state(&state), PAGE, 0, MAP_SHARED);
+
+	for (int turn = 0; turn < 3; turn++) {
+		pid_t child;
+
+		ASSERT_SAME(compare_mapped(&state, 0, start, PAGE));
+		child = fork();
+		if (!child)
+			_exit(!!compare_mapped(&state, 0, start, PAGE));
+		ASSERT_EQ(0, wait_for(child))
+			TH_LOG("a child of fork() does not see a page that its parent has touched");
+		ASSERT_RESULT(0, madvise(start, PAGE, MADV_DONTNEED));
+	}
+	ASSERT_RESULT(0, munmap(start, PAGE));
 	ASSERT_NO_REPORT();
 }
 
@@ -188,6 +236,7 @@ TEST(fork_and_split)
 /* These two pages end blocks that share one buffer of the stream. */
 static const off_t rivals[] = { 2 * BLOCK - PAGE, 8 * BLOCK - PAGE };
 static char *shared, *new_mappings[2];
+static bool on_one_page;
 static int shared_fd;
 
 static void map_afresh(int variant, const struct party *pair[2])
@@ -210,7 +259,7 @@ static const char *last_lines_of(const char *page)
 
 static const char *fault(int role, int unused)
 {
-	return last_lines_of(shared + rivals[role]);
+	return last_lines_of(shared + rivals[on_one_page ? 0 : role]);
 }
 
 static const char *map_again(int role, int unused)
@@ -246,9 +295,18 @@ TEST(races)
 		driver_parties[SET_NUMBERING], driver_parties[SET_GOAL], driver_parties[SET_SKIP],
 		{}
 	};
-
-	ASSERT_SAME(explore_races(&(struct scene) {
+	const struct party faults[] = { parties[0], {} };
+	struct scene scene = {
 		parties, { "on one open file", "after a new goal" }, map_afresh, look_and_unmap
+	};
+
+	ASSERT_SAME(explore_races(&scene));
+	scene.variants[1] = NULL;
+	ASSERT_SAME(explore_failures(&scene));
+	ASSERT_SAME(explore_signals(&scene));
+	on_one_page = true;
+	ASSERT_SAME(explore_races(&(struct scene) {
+		faults, { "on one page" }, map_afresh, look_and_unmap, true
 	}));
 }
 

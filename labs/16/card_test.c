@@ -97,6 +97,8 @@ TEST(probe_and_remove)
 		TH_LOG("the card's region is not in /proc/iomem as hanoi");
 	ASSERT_TRUE(file_has("/proc/interrupts", "hanoi"))
 		TH_LOG("no interrupt is in /proc/interrupts as hanoi");
+	ASSERT_TRUE(watch_status().irq_is_shared)
+		TH_LOG("other cards may be on the same line, so ask for it with IRQF_SHARED");
 	unbind_it();
 	ASSERT_SAME(still_claimed());
 	ASSERT_SAME(compare_result(0, bind_it()));
@@ -105,6 +107,7 @@ TEST(probe_and_remove)
 TEST(each_press_is_a_move)
 {
 	unsigned int queued = watch_status().work_queued;
+	static char large[65539];
 
 	open_fresh(O_NONBLOCK);
 	ASSERT_SAME(no_more_moves());
@@ -116,6 +119,9 @@ TEST(each_press_is_a_move)
 		ASSERT_RESULT(-EINVAL, read(fd, lines, LINE - 1));
 		ASSERT_SAME(next_is_move(move));
 	}
+	ASSERT_RESULT(sizeof(large), write(fd, large, sizeof(large)));
+	watch(WATCH_SETTLE, 0);
+	ASSERT_SAME(compare_moves(11, LINE, large, result(read(fd, large, sizeof(large)))));
 	ASSERT_SAME(no_more_moves());
 	ASSERT_LE(queued + 10, watch_status().work_queued)
 		TH_LOG("the moves do not go through a workqueue");
@@ -148,6 +154,23 @@ TEST(readers_wait)
 	ASSERT_EQ(RETURNED, caller_settle(&reader))
 		TH_LOG("a press did not wake the reader");
 	ASSERT_SAME(compare_moves(1, LINE, lines, caller_result(&reader)));
+}
+
+TEST(two_presses_wake_two_readers)
+{
+	struct caller readers[2];
+
+	open_fresh(0);
+	for (int i = 0; i < 2; i++)
+		caller_start(&readers[i], read_a_line);
+	ASSERT_RESULT(0, sched_setscheduler(0, SCHED_FIFO, &(struct sched_param) { 10 }));
+	for (int press = 0; press < 2; press++)
+		watch(WATCH_PRESS, 0);
+	watch(WATCH_SETTLE, 0);
+	for (int i = 0; i < 2; i++) {
+		ASSERT_STREQ("16", caller_finish(&readers[i]))
+			TH_LOG("two readers slept, and two quick presses should give each a move");
+	}
 }
 
 TEST(interrupts_are_acknowledged)
@@ -188,7 +211,7 @@ TEST(unbinding_while_open)
 	ASSERT_NO_REPORT();
 }
 
-enum { READ, WRITE, OPEN, PROBE, REMOVE, PRESS, HANDLER };
+enum { READ, WRITE, OPEN, REMOVE, PRESS, HANDLER, PROBE };
 
 static const char *take_a_move(void)
 {
@@ -210,7 +233,10 @@ static const char *act(int role, int what)
 		return outcome(result(write_text(fd, "go")));
 	case OPEN:
 		other = open(DEVICE, O_RDWR);
-		return other < 0 || close(other) ? "no device" : "a file";
+		if (other < 0)
+			return errno == ENOENT || errno == ENODEV ? "no device" : outcome(-errno);
+		close(other);
+		return "a file";
 	case PROBE:
 		return outcome(bind_it());
 	case REMOVE:
@@ -222,13 +248,18 @@ static const char *act(int role, int what)
 	}
 }
 
-static void bound_with_one_move(int variant, const struct party *pair[2])
+static void bound_with_no_move(int variant, const struct party *pair[2])
 {
 	close(fd);
 	tell_driver(DRIVER "unbind");
 	must(!bind_it(), "bind");
 	fd = open(DEVICE, O_RDWR | O_NONBLOCK);
 	must(fd >= 0, "open " DEVICE);
+}
+
+static void bound_with_one_move(int variant, const struct party *pair[2])
+{
+	bound_with_no_move(variant, pair);
 	watch(WATCH_PRESS, 0);
 	watch(WATCH_SETTLE, 0);
 	/* A file that outlives the card is the subject of other pairs. */
@@ -249,9 +280,13 @@ static const char *count_moves(void)
 
 /* With "work", the interrupt is over at once, and the points are in the work that it queued. */
 static const struct party in_use[] = {
-	{ "read", act, CALL, READ }, { "write", act, CALL, WRITE },
-	{ "open", act, CALL, OPEN }, { "remove", act, ONCE, REMOVE },
-	{ "work", act, CALL, PRESS }, { "handler", act, INTERRUPT, HANDLER }, {}
+	[READ] = { "read", act, CALL, READ },
+	[WRITE] = { "write", act, CALL, WRITE },
+	[OPEN] = { "open", act, CALL, OPEN },
+	[REMOVE] = { "remove", act, ONCE, REMOVE },
+	[PRESS] = { "work", act, CALL, PRESS },
+	[HANDLER] = { "handler", act, INTERRUPT, HANDLER },
+	{}
 };
 
 static const struct scene bound = {
@@ -260,14 +295,40 @@ static const struct scene bound = {
 
 TEST(races)
 {
+	const struct party with_no_move[] = {
+		{ "read", act, MAY_FAIL, READ }, { "work", act, ONCE, PRESS }, {}
+	};
+
 	card();
 	ASSERT_SAME(explore_races(&bound));
+	ASSERT_SAME(explore_races(&(struct scene) {
+		with_no_move, { "with no move released" }, bound_with_no_move, count_moves, true
+	}));
 }
 
 TEST(failures)
 {
 	card();
 	ASSERT_SAME(explore_failures(&bound));
+	ASSERT_SAME(explore_signals(&bound));
+}
+
+static void bound_to_wait(int variant, const struct party *pair[2])
+{
+	bound_with_no_move(variant, pair);
+	fcntl(fd, F_SETFL, 0);
+}
+
+TEST(a_press_always_wakes)
+{
+	card();
+	ASSERT_SAME(explore_wait("read", read_a_line, &in_use[PRESS], bound_to_wait));
+}
+
+TEST(remove_always_wakes)
+{
+	card();
+	ASSERT_SAME(explore_wait("read", read_a_line, &in_use[REMOVE], bound_to_wait));
 }
 
 static unsigned int blocks_before;

@@ -9,7 +9,7 @@ import stat
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -21,11 +21,12 @@ MOST_SOURCE_BYTES, MOST_ARCHIVE_BYTES, MOST_UNPACKED_BYTES = 1_000_000, 50_000_0
 MOST_FILES, MOST_NESTING = 20_000, 3
 SUFFIXES = ('.zip', '.tar', '.tar.gz', '.tgz', '.tar.xz', '.txz', '.tar.bz2', '.tbz2')
 DECOMPRESSORS: dict[bytes, Any] = {b'\x1f\x8b': gzip.open, b'\xfd7': lzma.open, b'BZh': bz2.open}
+LITTER = ('__macosx', '.ds_store', 'thumbs.db', 'desktop.ini', '$recycle.bin', '.git')
 ZIP_NAME_IS_UTF8 = 0x800
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, OSError,
           RuntimeError, ValueError)
 
-# Every file's path, with its content if it may be C or is a lab.txt. A link has None.
+# Every file's path, with the start of its content. A link has None.
 # An archive appears as a folder of the same name.
 Tree = dict[str, bytes | None]
 
@@ -41,26 +42,30 @@ class Entry:
     open: Callable[[], Any] | None      # None for a link or a device
 
 
-def is_ignored(name: str) -> bool:
-    """Whether an operating system, an editor or a build adds such a file unasked."""
-    return name.startswith(('.', '~$', '#')) or name.endswith(('.o', '.ko', '.mod', '.mod.c')) or \
-        name.lower() in ('__macosx', 'thumbs.db', 'desktop.ini', '$recycle.bin', '__pycache__')
+def is_litter(name: str) -> bool:
+    """Whether a file or folder is one that an operating system or git keeps for itself."""
+    return name.startswith(('._', '~$')) or name.lower() in LITTER
 
 
 def is_archive(name: str) -> bool:
     return name.lower().endswith(SUFFIXES)
 
 
-def in_folder(path: Path, name: str = '') -> Iterator[Entry]:
-    """The entries of a file or folder, as if it were called @name. Inner links are not followed."""
+def in_folder(path: Path, name: str = '', only: Collection[str] = ()) -> Iterator[Entry]:
+    """The entries of a file or folder, as if it were called @name. Inner links are not followed.
+
+    With @only, it leaves out whatever else is at the folder's top.
+    """
     if not path.is_dir():
         plain = path.is_file() and not path.is_symlink()
         yield Entry(name, partial(path.open, 'rb') if plain else None)
         return
     for child in sorted(os.listdir(path)):
-        if not is_ignored(child) and (path / child).is_symlink():
+        if is_litter(child) or (only and child not in only):
+            continue
+        if (path / child).is_symlink():
             yield Entry(os.path.join(name, child), None)
-        elif not is_ignored(child):
+        else:
             yield from in_folder(path / child, os.path.join(name, child))
 
 
@@ -129,18 +134,15 @@ class _Reader:
             path = folder / entry.name.lstrip('/')
             if '..' in path.parts:
                 raise Unidentified(f'it has a file outside its own folder: {entry.name}')
-            if entry.name.endswith('/') or path == folder or any(map(is_ignored, path.parts)):
+            if entry.name.endswith('/') or path == folder or any(map(is_litter, path.parts)):
                 continue
-            name = path.name.lower()
             try:
                 if not entry.open:
                     self.tree[str(path)] = None
-                elif is_archive(name):
+                elif is_archive(path.name):
                     self._add_archive(path, self._read(entry.open(), MOST_ARCHIVE_BYTES), depth)
-                elif '.c' in name or '.h' in name or name == 'lab.txt':
-                    self.tree[str(path)] = self._read(entry.open(), MOST_SOURCE_BYTES)
                 else:
-                    self.tree[str(path)] = b''
+                    self.tree[str(path)] = self._read(entry.open(), MOST_SOURCE_BYTES)
             except DAMAGE as damage:
                 cause = str(damage).partition('\n')[0].rstrip(':')
                 raise Unidentified(f'{path} is damaged or locked ({cause}); '

@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 """Building a student's C files, in a sandbox, with our own Kbuild. Nothing else of theirs is used.
 
-Each build starts from a copy of the starter's build. So only the files that the student changed
-are compiled, and nothing of the student before is left to be read.
+Each build starts from a copy of the build of the class's starter. So only the files that differ
+from the starter's are compiled, and nothing of the student before is left to be read.
 """
 import dataclasses
 import os
@@ -17,10 +17,18 @@ from harness.kbuild import Build, Sources
 from harness.kernels import Kernel
 from harness.settings import Refusal, version
 
-from . import intake, linking, sandbox, starters
+from . import file_kinds, intake, linking, sandbox
 from .archives import Unidentified
 from .intake import Work
 
+CFLAGS = (
+    '-I$(src)/module', '-std=gnu11', '-fmax-errors=20',
+    '-gdwarf-4',                    # some versions of addr2line misread DWARF 5
+    '-ftrack-macro-expansion=0',    # an error in a macro is shown at the line that uses it
+    '-Wno-error=int-conversion',    # gcc 12 only warns, and a grade must not depend on the host
+)
+# The names that only a watched file calls. watch.ko has to define them, and not the student.
+HOOK = re.compile('__tsan|_*kcsan|__stack_chk')
 # The compiler and make have no status of their own for a death by a signal.
 KILLED = re.compile(r'^(\S*gcc\S*: fatal error: (Killed|Terminated) signal|Killed$|Terminated$)',
                     re.M)
@@ -42,24 +50,28 @@ class Target:
     part: str = 'module/'   # the folder whose C files make the module
 
 
+def first_error(build: Build) -> list[str]:
+    """The compiler's or the linker's first error, and the lines that show its place."""
+    lines = [line[:300] for line in build.messages.splitlines()] or ['']
+    first = next((at for at, line in enumerate(lines)
+                  if re.search(r'\b(error|Error|ERROR):|multiple def', line)), 0)
+    return lines[first:first + 4]
+
+
 class Builder:
     def __init__(self, work: Work, target: Target, box: sandbox.Sandbox, deadline: float) -> None:
         self.work, self.target, self.box, self.deadline = work, target, box, deadline
-        self.starter = {name: text for name, text in starters.starter(work.lab).items()
-                        if intake.is_source(name)}
+        self.starter = {name: text for name, text in work.handout.starter.items()
+                        if file_kinds.is_source(name)}
 
     def _c_files(self, sources: Sources) -> list[str]:
         return sorted(name for name in sources
                       if name.startswith(self.target.part) and name.endswith('.c'))
 
     def _files(self, sources: Sources, linked: list[str]) -> Sources:
-        """Some versions of addr2line misread DWARF 5, and name the wrong file.
-
-        An error in one of the kernel's macros is to be shown at the line that uses the macro.
-        """
+        """The @sources, with a Kbuild that makes the module of those that are @linked."""
         objects = [f'{name[:-1]}o' for name in [*linked, *self.target.ours] if name.endswith('.c')]
-        rules = (f'ccflags-y := -DHANOI_VERSION=\'"{version()}"\' -I$(src)/module -std=gnu11 '
-                 f'-gdwarf-4 -fmax-errors=20 -ftrack-macro-expansion=0\n'
+        rules = (f'ccflags-y := -DHANOI_VERSION=\'"{version()}"\' {" ".join(CFLAGS)}\n'
                  f'obj-m := {self.target.module}.o\n'
                  f'{self.target.module}-y := {" ".join(objects)}\n{self.target.rules}')
         return sources | self.target.ours | {'Kbuild': rules.encode()}
@@ -107,38 +119,65 @@ class Builder:
         (place / 'work').rename(place / 'starter')
         stamp.write_text(f'{kernel} {cache.digest(files)}')
 
-    def _link(self, place: Path) -> Build:
-        work, folder, sources = self.work, place / 'work', self.starter | self.work.sources
-        names = self._c_files(sources)
+    def _copy_of_the_starter(self, place: Path, sources: Sources) -> Path:
+        """A folder with what can be kept of the starter's build, for a build of @sources."""
+        folder = place / 'work'
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(place / 'starter', folder)
-        for name in work.changed() & set(names):
-            (folder / name).with_suffix('.o').unlink(missing_ok=True)
-        made = everything = self._make(folder, self._files(sources, names))
-        chosen, symbols = names, {}
-        if self._c_files(work.sources) != self._c_files(self.starter):
-            nm = f'{self.target.kernel.arch.cross}nm'
-            symbols = linking.read_symbols(folder, names, nm)
+        for name, text in self.starter.items():
+            if sources.get(name) != text:
+                (folder / name).unlink()
+                if name.endswith('.c'):
+                    (folder / name).with_suffix('.o').unlink(missing_ok=True)
+        return folder
+
+    def _doubt_the_starter(self, failed: Build, compiled: set[str]) -> None:
+        """Loose files that disagree with today's starter may have been written for another."""
+        work = self.work
+        borrowed = work.borrowed()
+        if work.has_label or work.handout.is_declared or not borrowed:
+            return
+        all_compile = compiled.issuperset(self._c_files(work.sources))
+        if all_compile or any(f'{name}:' in failed.messages for name in borrowed):
+            work.doubts.append(f"it does not build with today's starter; {intake.GIVE_THE_STARTER}")
+
+    def _rule_out_a_missing_hook(self, wanted: set[str]) -> None:
+        ours = self.target.ours.get('grader.symvers', b'').decode().split()
+        for name in filter(HOOK.match, wanted.difference(ours)):
+            raise Trouble(f'the compiler calls {name}(), which watch.ko lacks')
+
+    def _link(self, place: Path) -> Build:
+        work = self.work
+        sources = work.borrowed() | work.sources
+        names = self._c_files(sources)
+        folder = self._copy_of_the_starter(place, sources)
+        with_all = self._make(folder, self._files(sources, names))
+
+        made, chosen, symbols = with_all, names, {}
+        if not made.succeeded or self._c_files(work.sources) != self._c_files(self.starter):
+            symbols = linking.read_symbols(folder, names, f'{self.target.kernel.arch.cross}nm')
             chosen = linking.choose(work, names, symbols)
         if chosen != names:
             made = self._make(folder, self._files(sources, chosen))
         unused = linking.left_out(work, chosen, symbols)
+        if not made.succeeded:
+            self._rule_out_a_missing_hook(linking.missing(chosen, symbols))
+            self._doubt_the_starter(with_all, set(symbols))
         if not made.succeeded and unused and all(name in symbols for name in chosen):
             # What is linked compiles, so a file that was left out may have what it lacks.
-            if any(name in names and name not in symbols for name in unused):
-                return everything
-            raise Unidentified(f'it does not link, and nothing uses {min(unused)}; remove it')
-        intake.require_identified(work, unused)
-        for name, repeated in unused.items():
-            why = f'it defines again what {repeated} does' if repeated else 'no other file needs it'
-            if (note := f'{name} is left out, since {why}') not in work.notes:
-                work.notes.append(note)
+            not_compiled = unused.keys() & set(names) - symbols.keys()
+            if not not_compiled:
+                raise Unidentified(f'it does not link, and nothing uses {min(unused)}; remove it')
+            made = with_all
+            unused = {name: why for name, why in unused.items() if name not in not_compiled}
+        intake.account_for(work, set(unused))
+        work.notes += [f'{name} is left out, since {why}' for name, why in unused.items()]
         return made
 
     def build(self) -> Build:
         """The module ends up in a private folder."""
-        lab, target, products = self.work.lab, self.target, process.scratch()
-        with kbuild.workplace(f'{target.kernel.folder.name}-{target.name}.{lab.format}') as place:
+        target, products = self.target, process.scratch()
+        with kbuild.workplace(f'{target.kernel.folder.name}-{target.name}') as place:
             try:
                 self._build_the_starter(place)
                 made = self._link(place)

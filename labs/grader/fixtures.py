@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 
 from harness import cache, kbuild, kernels, process
+from harness.arch import I386
 from harness.kbuild import Sources
 from harness.kernels import Kernel
 from harness.settings import TOP, Refusal
 from harness.suites import Runner, Step, Suite
 
 from . import starters
-from .build import Target
+from .build import HOOK, Target
 from .lab import LABS, Check, Edit, Lab, Test
 
 GUEST = LABS / 'grader/guest'
@@ -64,10 +65,23 @@ def watch(kernel: Kernel) -> Path:
     wrapped = re.findall(r'__ksymtab_watch_(\w+)', process.run('nm', built / 'watch.ko'))
     (built / 'hanoi').write_text(''.join(f'{name} watch_{name}\n' for name in wrapped))
     (built / 'grader.symvers').write_text(''.join(
-        f'0x0\t{name}\twatch\tEXPORT_SYMBOL\t\n' for name in wrapped
-        if re.match('__tsan|_*kcsan|__stack_chk', name)))
+        f'0x0\t{name}\twatch\tEXPORT_SYMBOL\t\n' for name in filter(HOOK.match, wrapped)))
     (built / 'hanoi_test').write_text('_printk watch__printk\n')
     return built
+
+
+@functools.cache
+def command_to_watch(kernel: Kernel) -> str:
+    """Each parameter of watch.ko is the address of the kernel's function of that name."""
+    parameters = process.run('modinfo', '--field=parm', watch(kernel) / 'watch.ko')
+    symbols = (kernel.build / 'System.map').read_text()
+    words = ['insmod', 'watch.ko']
+    for name in re.findall(r'^\w+', parameters, re.M):
+        address = re.search(rf'^(\w+) [Tt] {name}$', symbols, re.M)
+        if not address:
+            raise Refusal(f'the grader must watch {name}(), which this kernel does not have')
+        words.append(f'{name}=0x{address[1]}')
+    return ' '.join(words)
 
 
 @functools.cache
@@ -116,7 +130,8 @@ def for_grading(kernel: Kernel, lab: Lab) -> Target:
         f'$(addprefix $(obj)/,$(watched)): CFLAGS_KASAN = {WATCHED}\n'))
 
 
+@functools.cache
 def for_32_bits() -> Target:
-    """Compiled for size, as a kernel may be, every 64-bit % or / is a call of a library."""
+    """That kernel is compiled for size, so every 64-bit % or / is a call of a library."""
     process.need('vm-i386')
-    return Target('narrow', kernels.get('stock-i386'), rules='ccflags-y += -Os\n')
+    return Target('narrow', kernels.small(I386))

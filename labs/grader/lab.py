@@ -13,7 +13,7 @@ from harness.settings import TOP, Refusal
 
 LABS = TOP / 'labs'
 # The format of the folders that make lab hands out.
-FORMAT = 3
+FORMAT = 4
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Check:
     since: int = 1
     until: int = FORMAT
     tests: tuple[Test, ...] = ()
+    basic: bool = False
     leaks: bool = False
     reports: bool = False
     own_tests: bool = False
@@ -134,6 +135,8 @@ def numbers() -> list[int]:
 @functools.cache
 def load(number: int, folder_format: int = FORMAT) -> Lab:
     name = f'labs/{number:02}/lab.toml'
+    if folder_format > FORMAT:
+        raise Refusal(f'format {folder_format} needs a later release of hanoi')
     try:
         table = tomllib.loads((TOP / name).read_text('utf-8-sig'))
         lab = _table(Lab, table, folder_format, number=number, format=folder_format)
@@ -145,9 +148,8 @@ def load(number: int, folder_format: int = FORMAT) -> Lab:
         if not check.title or check.points < 0 or not (
                 check.tests or check.own_tests or check.leaks or check.reports):
             raise Refusal(f"{name}: the check '{check.title}' needs a title, points and tests")
-    if not lab.since <= folder_format <= FORMAT:
-        raise Refusal(f'lab {number} has the formats {lab.since} to {FORMAT}, not {folder_format}; '
-                      'a later format needs a later release of hanoi')
+    if folder_format < lab.since:
+        raise Refusal(f'lab {number} has the formats {lab.since} to {FORMAT}, not {folder_format}')
     return lab
 
 

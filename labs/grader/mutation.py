@@ -49,7 +49,7 @@ def _variants(body: str) -> Iterator[tuple[str, int, str]]:
 
 def mutants(lab: Lab) -> dict[str, Sources]:
     """Only the lines that the solution adds to the starter are changed."""
-    solution, starter, made = starters.solution(lab.number), starters.starter(lab), {}
+    solution, starter, made = starters.solution(lab.number), starters.starter(lab.number), {}
     for name in (name for name in solution if name.endswith('.c')):
         text = solution[name].decode()
         kept = difflib.SequenceMatcher(None, starter.get(name, b'').decode().split('\n'),

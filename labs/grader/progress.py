@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from harness.settings import TOP
 
-from . import grades
+from . import result_files
 
 FOLDER = TOP / 'grades/own'
 
@@ -15,6 +15,7 @@ FOLDER = TOP / 'grades/own'
 class Progress:
     score: int | None = None
     failed: str = ''    # the title of the check to fix first
+    build_error: str = ''
     hints_given: dict[str, int] = field(default_factory=dict)   # by the title of a check
 
 
@@ -24,4 +25,4 @@ def load(number: int) -> Progress:
 
 
 def save(number: int, progress: Progress) -> None:
-    grades.save(FOLDER / f'lab{number}.json', json.dumps(dataclasses.asdict(progress)))
+    result_files.save(FOLDER / f'lab{number}.json', json.dumps(dataclasses.asdict(progress)))

@@ -7,10 +7,11 @@ from harness import results, symbols
 from harness.kbuild import Build
 from harness.results import Result, Status
 
-from .grading import Grade, State
+from .build import first_error
 from .intake import Work
 from .lab import Check
-from .marking import Fault, Mark, Verdict
+from .pipeline import Grade, State
+from .scoring import Fault, Mark, Verdict
 
 WIDTH, HEIGHT, MOST_REMARKS = 80, 23, 5
 # kselftest starts a message with the test's file, line and case.
@@ -18,6 +19,8 @@ WHERE = re.compile(r'# \S+\.c:\d+:\w+:|^# ')
 # The lines of a kernel report that say what the frames beneath them are.
 HEADING = re.compile(r'(Read|Write) of size|(Allocated|Freed) by|shift exponent|-> #\d|'
                      r'.* is trying to acquire|but task is already|\S+: (addition|underflow)')
+KASAN_HISTORY = re.compile('(Allocated|Freed) by')
+COMPLAINT = re.compile(r'(?!your module|watch:)\w+: .* [a-z_]\w* \[hanoi\] .*')
 # The compiler decides whether KASAN or the processor meets a null pointer first.
 WAS_NULL = 'a pointer was NULL; was the result of an allocation checked?'
 # What to do, where the kernel's own words do not say.
@@ -55,15 +58,29 @@ def _from_the_test(result: Result, build: Build) -> list[str]:
 def _from_the_kernel(result: Result, build: Build) -> list[str]:
     """The report's headings, each with the first place beneath it in the student's code."""
     assert result.report
-    lines, wanted = [], True
+    places = {'': ''}
+    heading = ''
     for line in result.report.lines:
         if HEADING.match(line):
-            lines.append(line.split(' at addr')[0])
-            wanted = True
-        elif wanted and (place := symbols.PLACE.search(_translated(build, line))):
-            lines.append(f'  in {place[0]}')
-            wanted = False
-    return list(dict.fromkeys(lines))
+            heading = line.split(' at addr')[0].rstrip(':')
+            places.setdefault(heading, '')
+        elif not places[heading] and (place := symbols.PLACE.search(_translated(build, line))):
+            places[heading] = f'in {place[0]}'
+    lines = []
+    for heading, place_found in places.items():
+        if heading and not place_found and KASAN_HISTORY.match(heading):
+            place_found = "in the kernel's own code"
+        lines.append(', '.join(filter(None, [heading, place_found])))
+    return list(filter(None, lines))
+
+
+def _complaint(grade: Grade) -> list[str]:
+    """The kernel's first remark on a function of the module. It is no report, but may say why."""
+    for run in grade.runs:
+        for message in run.test.transcript.log:
+            if message.from_kernel and COMPLAINT.fullmatch(message.text):
+                return [f'the kernel complains: {message.text[:200].replace(" [hanoi]", "()")}']
+    return []
 
 
 def explain(fault: Fault, check: Check) -> list[str]:
@@ -101,10 +118,8 @@ def explain(fault: Fault, check: Check) -> list[str]:
 
 
 def build_errors(grade: Grade) -> list[str]:
-    lines = [line[:300] for line in grade.build.messages.splitlines()]
-    first = next((at for at, line in enumerate(lines)
-                  if re.search(r'\b(error|Error|ERROR):|multiple def', line)), 0)
-    return [f'it does not build: {" ".join(lines[first:first + 1])}', *lines[first + 1:first + 4]]
+    error, *place = first_error(grade.build)
+    return [f'it does not build: {error}', *place]
 
 
 def reason(mark: Mark, grade: Grade) -> str:
@@ -114,7 +129,7 @@ def reason(mark: Mark, grade: Grade) -> str:
         return 'it failed, but keeps its marks, since one mistake is charged only once'
     if mark.fault:
         return printable(explain(mark.fault, mark.check)[0])
-    return {Verdict.HELD: 'it passed, but counts only when every needed check does',
+    return {Verdict.HELD: 'it counts only when every needed check passes',
             Verdict.NOT_RUN: 'not run, because of a failure above'}.get(mark.verdict, '')
 
 
@@ -137,7 +152,8 @@ def what_to_fix(grade: Grade) -> list[str]:
     if not first or not first.fault:
         return []
     reason, *more = explain(first.fault, first.check)
-    return [reason, *[remark for remark in grade.remarks if ': compiler: ' in remark][:1], *more]
+    return [*_complaint(grade), reason,
+            *[remark for remark in grade.remarks if ': compiler: ' in remark][:1], *more]
 
 
 def screen(work: Work, grade: Grade, seed: int, log_name: str) -> str:
@@ -148,15 +164,15 @@ def screen(work: Work, grade: Grade, seed: int, log_name: str) -> str:
         return printable(f'No grade: {grade.why}.')
     title, again = 'Fix this first:', f'SEED={seed} repeats this run'
     if (first := first_to_fix(grade)) and first.fault:
-        title = f'Fix this first, for check {work.lab.check.index(first.check) + 1}:'
-        quickest = work.lab.check.index(first.fault.shown_by or first.check) + 1
-        again += f'; CHECK={quickest} is the quick way to try your fix'
+        number = work.lab.check.index(first.check) + 1
+        title = f'Fix this first, for check {number}:'
+        again += f'; CHECK={number} tries just that check'
     total = f'Score: {grade.score}/{work.lab.full_marks}'
     if len(grade.marks) < len(work.lab.check):
         total = 'Only one check was run, so there is no score.'
     lines = [f'Lab {work.lab.number}: {work.lab.title}',
              *(_row(work, mark) for mark in grade.marks),
-             *(f'Note: {note}.' for note in work.notes[:4]), f'{again}.',
+             *(f'Note: {note}.' for note in grade.notes[:4]), f'{again}.',
              f'The whole log is in {log_name}', total]
     head = [piece for line in what_to_fix(grade) for piece in textwrap.wrap(
         line, WIDTH, initial_indent='  ', subsequent_indent='    ', max_lines=6,
@@ -170,7 +186,7 @@ def screen(work: Work, grade: Grade, seed: int, log_name: str) -> str:
 
 
 def log(work: Work, grade: Grade, seed: int) -> str:
-    lines = [f'Lab {work.lab.number}, format {work.lab.format}, SEED={seed}', *work.notes,
+    lines = [f'Lab {work.lab.number}, format {work.lab.format}, SEED={seed}', *grade.notes,
              grade.why]
     for mark in grade.marks:
         lines += [_row(work, mark), *(f'{"":17}{why}' for why in [reason(mark, grade)] if why)]

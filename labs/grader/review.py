@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness import debug_kernel, kbuild, process
 
-from . import sandbox, starters
+from . import sandbox
 from .intake import Work
 
 REMARK = re.compile(r'^((?:module|tests)/\S+?:\d+)(?::\d+)?: (warning|sparse|WARNING|ERROR): (.*)',
@@ -15,8 +15,8 @@ TOOLS = {'warning': 'compiler', 'sparse': 'sparse', 'WARNING': 'checkpatch', 'ER
 
 
 def diff(work: Work) -> str:
-    """From the starter to the work."""
-    folder, starter, names = process.scratch(), starters.starter(work.lab), sorted(work.changed())
+    """From the class's starter to the work, for the files that the student changed."""
+    folder, starter, names = process.scratch(), work.handout.starter, sorted(work.changed())
     kbuild.write(folder / 'starter', {name: starter.get(name, b'') for name in names})
     kbuild.write(folder / 'work', work.sources)
     text = ''.join(process.attempt('diff', '--text', '--unified', f'--label=starter/{name}',

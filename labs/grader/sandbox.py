@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness import process
 from harness.arch import ARM64, I386
-from harness.settings import TOP, Refusal
+from harness.settings import TOP, Refusal, say
 
 # Each process of a build gets 30 seconds of processor time, 1 GB of memory and files of 50 MB.
 LIMITS = ['prlimit', '--cpu=30:35', '--as=1000000000', '--fsize=50000000', '--core=0']
@@ -67,7 +67,9 @@ def run(sandbox: Sandbox, command: list[str], folder: Path, readable: list[Path]
         seconds: float) -> tuple[int, str]:
     """Return the status and the start of the output. timeout ends every process that is left."""
     log = process.scratch() / 'log'
-    environment = {'PATH': os.environ['PATH'], 'LANG': 'C.UTF-8', 'TMPDIR': str(folder)}
+    # If gcc is really ccache, it needs a HOME, and its cache is no place for other people's code.
+    environment = {'PATH': os.environ['PATH'], 'LANG': 'C.UTF-8', 'TMPDIR': str(folder),
+                   'HOME': str(folder), 'CCACHE_DISABLE': '1'}
     # The output goes to a file that the build cannot open. It could wait for ever on a pipe.
     with log.open('w+b') as output:
         log.chmod(0o600)
@@ -79,18 +81,28 @@ def run(sandbox: Sandbox, command: list[str], folder: Path, readable: list[Path]
         return status, output.read(MOST_OUTPUT).decode(errors='replace')
 
 
-def _holds(sandbox: Sandbox) -> bool:
-    """Whether a command runs in it, and cannot read the solution."""
-    script = 'test -n "$(gcc --version)" && ! cat "$0"'
+def _fault_of(sandbox: Sandbox) -> str:
+    """Why it will not do, if it will not: the compiler must run, and the solution be hidden."""
+    script = ('gcc --version >/dev/null || exit\n'
+              'if cat "$0" >/dev/null 2>&1; then echo "it does not hide $0"; exit 1; fi')
     command = ['sh', '-c', script, str(TOP / 'module/file.c')]
-    return run(sandbox, command, process.scratch(), [], 60)[0] == 0
+    status, said = run(sandbox, command, process.scratch(), [], 60)
+    if not status:
+        return ''
+    return said.strip().partition('\n')[0] or f'it ended with status {status}'
 
 
 @functools.cache
 def choose(*last_resorts: Sandbox) -> Sandbox:
     process.need('cc', 'sandbox')
+    faults = []
     for sandbox in bubblewrap, landlock, *last_resorts:
-        if sandbox is none or _holds(sandbox):
+        if sandbox is none:
+            say(f'hanoi: no sandbox works here ({"; ".join(faults)}), so this is built without.')
+            return none
+        fault = _fault_of(sandbox)
+        if not fault:
             return sandbox
-    raise Refusal("other people's work is built only in a sandbox, and neither bwrap nor Landlock "
-                  'works here; allow user namespaces, or give CONTAINER=1 HANOI_ENGINE=podman')
+        faults.append(f'{sandbox.__name__}: {fault}')
+    raise Refusal("work that may be someone else's is built only in a sandbox, and none works "
+                  f'here ({"; ".join(faults)}); mend that, or give CONTAINER=1')

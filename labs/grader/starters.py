@@ -6,10 +6,11 @@ from pathlib import Path
 
 from harness import kbuild, process
 from harness.kbuild import Sources
-from harness.settings import Refusal
+from harness.settings import Refusal, shown
 
 from . import lab as labs
-from .lab import Edit, Lab, Recipe
+from . import labels
+from .lab import Edit, Recipe
 
 
 def edited(sources: Sources, edits: Iterable[Edit]) -> Sources:
@@ -25,12 +26,9 @@ def edited(sources: Sources, edits: Iterable[Edit]) -> Sources:
     return sources
 
 
-def _kept(sources: Sources, recipe: Recipe) -> Sources:
-    return {name: text for name, text in sources.items() if not recipe.keep or name in recipe.keep}
-
-
 def _made(base: Sources, recipe: Recipe, own_files: Path) -> Sources:
-    return edited(_kept(base, recipe) | kbuild.read_sources(own_files, '.'), recipe.edit)
+    kept = {name: text for name, text in base.items() if not recipe.keep or name in recipe.keep}
+    return edited(kept | kbuild.read_sources(own_files, '.'), recipe.edit)
 
 
 def patched(sources: Sources, patch: Path) -> Sources:
@@ -39,26 +37,25 @@ def patched(sources: Sources, patch: Path) -> Sources:
     process.need('patch')
     folder = process.scratch()
     kbuild.write(folder, sources)
-    process.run('patch', '--silent', '--force', '--no-backup-if-mismatch', '-p1', '-i', patch,
-                cwd=folder)
+    status, said = process.attempt('patch', '--force', '--no-backup-if-mismatch', '--reject-file=-',
+                                   '-p1', '-i', patch, cwd=folder)
+    if status:
+        raise Refusal(f'{shown(patch)} does not fit the files that it is to change:\n{said}')
     return kbuild.read_sources(folder, '.')
 
 
 @functools.cache
-def starter(lab: Lab) -> Sources:
-    """What a student with a folder of this format was given, but for its lab.txt."""
-    released = labs.LABS / f'released/{lab.format}'
-    patch = released / f'{lab.number:02}.patch'
-    if patch.exists():
-        return patched(_kept(kbuild.read_sources(released / 'folder', '.'), lab.starter), patch)
+def starter(number: int) -> Sources:
+    lab = labs.load(number)
     return _made(kbuild.driver(), lab.starter, lab.files / 'starter')
 
 
 def solution(number: int) -> Sources:
     lab = labs.load(number)
-    base = starter(lab) if lab.solution.from_starter else kbuild.driver()
+    base = starter(number) if lab.solution.from_starter else kbuild.driver()
     return _made(base, lab.solution, lab.files / 'solution')
 
 
-def label(lab: Lab) -> Sources:
-    return {'lab.txt': f'format {lab.format}\nlab {lab.number}\n'.encode()}
+def label(number: int) -> Sources:
+    """The lab.txt that goes with the starter."""
+    return labels.write(labs.load(number), labels.checksums(starter(number)))

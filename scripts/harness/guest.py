@@ -21,6 +21,9 @@ from .settings import TOP, Refusal, say, setting
 SCRIPTS = TOP / 'scripts/guest'
 # What Debian's kernels do at boot, slowly under emulation, that no guest of ours needs.
 QUICK_BOOT = ['cryptomgr.notests', 'acpi=off', 'initcall_blacklist=cubictcp_register']
+SYSTEM = ('/usr', '/bin', '/sbin', '/lib', '/lib64')
+# What those programs need of /etc, which has the host's secrets too.
+SYSTEM_SETTINGS = ('alternatives', 'groff', 'ld.so.cache', 'manpath.config')
 
 
 class Stream(enum.Enum):
@@ -42,8 +45,9 @@ class Machine:
     kernel: kernels.Kernel
     cpus: int = 2
     megabytes: int = 1024
-    host_files: bool = False    # it sees the host's files, and keeps its changes to itself
-    work: Path | None = None    # with host_files: where it starts, and its changes reach the host
+    # The host's folders that it sees. It keeps its changes to them to itself.
+    shared: list[Path] = field(default_factory=list)
+    work: Path | None = None    # with those: where it starts, and its changes reach the host
     boot_options: list[str] = field(default_factory=list)
     qemu_options: list[str] = field(default_factory=list)
     tree: Path = field(default_factory=process.scratch)
@@ -60,6 +64,11 @@ class Machine:
             shutil.copy(content, file)
         else:
             file.write_bytes(os.fsencode(content))
+
+
+def system_folders() -> list[Path]:
+    """What a guest must see to run the host's programs. On most systems that is only /usr."""
+    return [path for path in map(Path, SYSTEM) if path.is_dir() and not path.is_symlink()]
 
 
 @functools.cache
@@ -98,21 +107,36 @@ def quoted(path: Path) -> str:
     return str(path).replace(',', ',,')
 
 
+def _make_a_root(root: Path) -> None:
+    """For a guest that sees only some of the host's folders, the rest of a root folder."""
+    (root / 'etc').mkdir(parents=True, exist_ok=True)
+    (root / 'tmp').mkdir(exist_ok=True)
+    (root / 'etc/passwd').write_text('root:x:0:0::/tmp:/bin/bash\n')
+    links = [path for path in map(Path, SYSTEM) if path.is_symlink()]
+    files = [Path('/etc', name) for name in SYSTEM_SETTINGS]
+    process.run('cp', '--archive', '--no-preserve=ownership', '--parents',
+                *links, *filter(Path.exists, files), root)
+
+
 def _initramfs(machine: Machine, interactive: bool) -> int:
     tree = machine.tree
     for name in 'dev', 'proc', 'sys', 'tmp', 'drivers', 'run/bin':
         (tree / name).mkdir(parents=True, exist_ok=True)
     shutil.copy(kernels.busybox(machine.kernel.arch), tree / 'run/bin/busybox')
     shutil.copy(SCRIPTS / 'init', tree)
-    for kind in ['ports', 'files'] if machine.host_files else ['ports']:
+    for kind in ['ports', 'files'] if machine.shared else ['ports']:
         for driver in (machine.kernel.folder / 'drivers' / kind).glob('*'):
             shutil.copy(driver, tree / 'drivers')
-    flags = {'root': machine.host_files, 'interactive': interactive}
+    flags = {'root': bool(machine.shared), 'interactive': interactive}
     (tree / 'settings').write_text(''.join(f'{name}=1\n' for name in flags if flags[name]))
     (tree / 'work').write_bytes(os.fsencode(machine.work or ''))
+    (tree / 'shared').write_bytes(b''.join(bytes(folder) + b'\n' for folder in machine.shared))
+    if machine.shared and Path('/') not in machine.shared:
+        _make_a_root(tree / 'guest')
     files = sorted(tree.rglob('*'))
     for file in files:
-        file.chmod(0o755)
+        if not file.is_symlink():
+            file.chmod(0o755)
     archive = os.memfd_create('initramfs')
     process.run('cpio', '-0', '-o', '-H', 'newc', '-R', '0:0', '-C', '65536', '--quiet', cwd=tree,
                 text=b''.join(os.fsencode(file.relative_to(tree)) + b'\0' for file in files),
@@ -142,8 +166,8 @@ def _hardware(machine: Machine, interactive: bool) -> list[str]:
     if accel == 'kvm':
         options += ['-cpu', 'host']
     share = 'local,security_model=none,multidevs=remap,mount_tag=host-'
-    if machine.host_files:
-        options += ['-virtfs', f'{share}root,path=/,readonly=on']
+    for number, folder in enumerate(machine.shared, 1):
+        options += ['-virtfs', f'{share}{number},path={quoted(folder)},readonly=on']
     if machine.work:
         options += ['-virtfs', f'{share}work,path={quoted(machine.work)}']
     # Someone at a shell will want to look round after an oops.

@@ -27,6 +27,8 @@ class Session:
     def __init__(self, machine: Machine, patience: float, prologue: str = 'true') -> None:
         machine.add('main', SCRIPTS / 'steps')
         self.machine, self.patience, self.prologue = machine, patience, prologue
+        # Once the kernel has made a report, a silence this long ends the command.
+        self.patience_after_a_report = math.inf
         self.deadline = math.inf    # by time.monotonic(); no command runs past it
         # Each guest gets these in its job once it has booted, so they can be made while it boots.
         self.late_files: dict[str, bytes] = {}
@@ -71,35 +73,45 @@ class Session:
         self._count += 1
         with contextlib.suppress(BrokenPipeError):
             os.write(self._input, f'{self._count} {command}\n'.encode() + content)
-        logged = re.compile(rb'<\d\d>.*hanoi-vm: ended %d (\d+)\r?\n' % self._count)
-        written = b'\n@@ ended %d\n' % self._count
+        # A module can write to the log, but cannot start a line there. The status is not in it.
+        logged_end = re.compile(rb'^<10>[^\n]*hanoi-vm: ended %d\r?\n' % self._count, re.M)
+        written_end = re.compile(rb'\n@@ ended %d (\d+)\n' % self._count)
         clock, console, output = Clock(guest.qemu.pid), bytearray(), bytearray()
-        end, seen, last_output = None, Transcript(), 0.0
-        while not (end and written in output):
+        last_output, searched, has_report = 0.0, 0, False
+        while True:
+            end = written_end.search(output)
+            if end and logged_end.search(console):
+                seen = Transcript(exit_status=int(end[1]))
+                break
             clock.tick()
+            silence = clock.charged - last_output
+            if silence > self.patience_after_a_report and len(console) != searched:
+                has_report = bool(kernel_log.first_report(_messages(console)))
+                searched = len(console)
             if guest.silent:
                 seen = Transcript(breakdown=guest.wait()[1])
                 break
-            if clock.charged - last_output > patience:
+            if silence > patience or has_report:
                 seen = Transcript(out_of_patience=True)
                 break
             if clock.elapsed > 20 * (patience + last_output) or time.monotonic() > self.deadline:
                 seen = Transcript(breakdown='the machine was too busy to run the guest')
                 break
             for stream, data in guest.read(0.2):
-                (console if stream is Stream.CONSOLE else output).extend(data)
-                if stream is not Stream.CONSOLE and len(output) < FLOOD:
+                if stream is Stream.CONSOLE:
+                    console += data
+                    continue
+                output += data
+                if len(output) < FLOOD:
                     last_output = clock.charged
-                end = end or logged.search(bytes(console[-len(data) - 100:]))
             if len(console) > 2 * FLOOD and kernel_log.first_report(_messages(console)):
+                seen = Transcript()
                 break
             for each in console, output:
                 if len(each) > 2 * FLOOD:
                     del each[FLOOD // 2:-FLOOD // 2]
-        else:
-            seen = Transcript(exit_status=int(end[1]))
-        return dataclasses.replace(seen, log=_messages(console), starved=clock.starved,
-                                   output=output.replace(written, b'').decode(errors='replace'))
+        text = written_end.sub(b'', output).decode(errors='replace')
+        return dataclasses.replace(seen, log=_messages(console), starved=clock.starved, output=text)
 
     def run(self, command: str, is_test: bool = True) -> Result:
         """Run a line of shell. If it @is_test, it must also report its cases."""

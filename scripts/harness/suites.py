@@ -112,7 +112,7 @@ def equip(machine: Machine, steps: list[Step], rules: Path | None = None) -> Non
         if machine.kernel.arch != host():
             raise Refusal("the suites in tests/commands need a guest of the host's architecture")
         process.need('test')
-        machine.host_files = True
+        machine.shared = [Path('/')]
         machine.add('top', str(TOP))
         machine.add('bin/hanoi', programs.client())
         # The guest would take its time over a compiler, so the helpers are built here.

@@ -5,7 +5,7 @@ import os
 import select
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from . import cache, kbuild, process, programs, symbols
@@ -22,10 +22,14 @@ def gdb_folder(work: Path) -> Path:
 
 
 class Workbench:
-    """@build makes the file @module. The guest starts in @work, and its shell prints @advice."""
+    """@build makes the file @module. The guest starts in @work, and its shell prints @advice.
+
+    Of the host's other files it sees the folders that are @shared.
+    """
 
     def __init__(self, machine: Machine, work: Path, build: Callable[[], kbuild.Build],
-                 advice: str, module: str = 'hanoi.ko') -> None:
+                 advice: str, module: str = 'hanoi.ko',
+                 shared: Sequence[Path] = (Path('/'),)) -> None:
         process.need(*NEEDS)
         self.machine, self._build, self._module = machine, build, module
         self._for_gdb: Path | None = None
@@ -38,13 +42,13 @@ class Workbench:
         if machine.kernel.arch == host():
             if work.resolve() == Path('/'):
                 raise Refusal('DIR cannot be /, which the guest would then be free to change')
-            machine.host_files, machine.work = True, work.resolve()
+            machine.shared, machine.work = list(shared), work.resolve()
             machine.add('bin/hanoi', programs.client())
             for page in (TOP / 'userspace/man').glob('hanoi.?'):
                 machine.add(f'man/man{page.suffix[1]}/{page.name}', page)
 
     def offer_gdb(self) -> None:
-        """Write hanoi.gdb in the working folder, for make gdb."""
+        """Write gdb's commands where the guest cannot change them, and a copy for an editor."""
         machine, kernel = self.machine, self.machine.kernel
         if kernel.name != 'debug' or not machine.work:
             raise Refusal("GDB=1 needs KERNEL=debug, the one kernel that has gdb's symbols")
@@ -54,10 +58,12 @@ class Workbench:
         folder.mkdir(exist_ok=True)
         machine.qemu_options += ['-chardev', f'socket,id=gdb,path={quoted(folder)}/socket,'
                                  'server=on,wait=off', '-gdb', 'chardev:gdb']
-        (machine.work / 'hanoi.gdb').write_text(
+        (folder / 'commands').write_text(
             f'directory {kernel.build.resolve()}/source\nfile {kernel.build}/vmlinux\n'
             f'source {kernel.build}/vmlinux-gdb.py\ntarget remote {folder}/socket\n'
             f'lx-symbols {folder}\n')
+        process.run('cp', '--remove-destination', '--no-target-directory', folder / 'commands',
+                    machine.work / 'hanoi.gdb')
         machine.add('gdb', 'To debug, give make gdb the same settings, in another terminal.\n')
         self._give_gdb_the_symbols()
 

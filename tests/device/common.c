@@ -17,6 +17,13 @@ const unsigned long requests[REQUESTS] = {
 	HANOI_IOC_SET_PUZZLE, HANOI_IOC_GET_BOARD,
 };
 
+int request_count(void)
+{
+	const char *given = getenv("REQUESTS");
+
+	return given ? (int)strtol(given, NULL, 10) : REQUESTS;
+}
+
 const char *words(const char *format, ...)
 {
 	static __thread char text[512];
@@ -63,13 +70,22 @@ const char *compare_bytes(const void *want, const void *got, size_t size)
 	return NULL;
 }
 
-static const char *printable(const char *text, size_t size, char copy[static LINE + 1])
+/* One line of @text, as it would be written in C. */
+static const char *printable(const char *text, size_t size, char copy[static 4 * LINE + 1])
 {
-	size_t i;
+	char *end = copy;
 
-	for (i = 0; i < size && i < LINE; i++)
-		copy[i] = isprint((unsigned char)text[i]) ? text[i] : '.';
-	copy[i] = '\0';
+	*end = '\0';
+	for (size_t i = 0; i < size && i < LINE; i++) {
+		unsigned char byte = text[i];
+
+		if (byte == '\n')
+			end += sprintf(end, "\\n");
+		else if (isprint(byte))
+			end += sprintf(end, "%c", byte);
+		else
+			end += sprintf(end, "\\%o", byte);
+	}
 	return copy;
 }
 
@@ -98,7 +114,7 @@ static unsigned int state_disks(const struct state *state)
 const char *compare_text(const struct state *state, off_t offset, size_t size,
 			 const char *text, long long got)
 {
-	char *want = malloc(size + 1), a[LINE + 1], b[LINE + 1];
+	char *want = malloc(size + 1), a[4 * LINE + 1], b[4 * LINE + 1];
 	const char *difference;
 	size_t len, at = 0;
 

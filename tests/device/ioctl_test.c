@@ -159,7 +159,7 @@ TEST(bad_pointers_change_nothing)
 	struct state want = midway();
 	int fd = open_state(&want);
 
-	for (int i = 0; i < REQUESTS; i++) {
+	for (int i = 0; i < request_count(); i++) {
 		char *last_byte_bad = before_bad_page(_IOC_SIZE(requests[i]) - 1);
 
 		*last_byte_bad = 1;
@@ -177,7 +177,7 @@ TEST(other_requests_are_enotty)
 
 	ASSERT_RESULT(0, ioctl(fd, HANOI_IOC_GET_INFO, room));
 	ASSERT_RESULT(-ENOTTY, ioctl(fd, TCGETS, room));
-	ASSERT_RESULT(-ENOTTY, ioctl(fd, _IO('h', 0x99), room));
+	ASSERT_RESULT(-ENOTTY, ioctl(fd, _IOC(_IOC_NONE, 'h', 0x90 + request_count(), 1), room));
 	ASSERT_RESULT(-ENOTTY, ioctl(fd, _IOW('h', 0x92, __u64), room));
 	ASSERT_RESULT(-ENOTTY, ioctl(fd, _IOR('h', 0x92, __u32), room));
 	ASSERT_RESULT(-ENOTTY, ioctl(fd, _IOW('H', 0x92, __u32), room));

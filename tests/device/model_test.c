@@ -364,7 +364,7 @@ static const char *act_get_board(struct slot *slot)
 
 static const char *act_bad_ioctl(struct slot *slot)
 {
-	unsigned long request = requests[below(REQUESTS)];
+	unsigned long request = requests[below(request_count())];
 
 	if (below(2))
 		return call(slot, request, bad_pointer, -EFAULT);
@@ -400,8 +400,12 @@ static const char *act_fdinfo(struct slot *slot)
 }
 
 #define ACT(name) { #name, act_##name }
-/* So many acts, at the end of the list, are not plain calls. */
-#define OTHER_ACTS 5
+/*
+ * The course grades older drivers with the start of this list. Its first acts are plain calls,
+ * and a driver with nine requests has a few more. A new request's act goes at the end.
+ */
+#define PLAIN_ACTS		23
+#define ACTS_OF_NINE_REQUESTS	28
 
 static const struct act {
 	const char *name;
@@ -416,8 +420,10 @@ static const struct act {
 
 static void make_random_calls(struct __test_metadata *_metadata)
 {
-	unsigned int choices = ARRAY_SIZE(acts) - (only_plain_calls ? OTHER_ACTS : 0);
+	unsigned int choices = request_count() > 9 ? ARRAY_SIZE(acts) : ACTS_OF_NINE_REQUESTS;
 
+	if (only_plain_calls)
+		choices = PLAIN_ACTS;
 	random_state = seed();
 	device = (struct file) { .state.numbering = LETTERS, .puzzle = tower(8) };
 	epoll = epoll_create1(0);

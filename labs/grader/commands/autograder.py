@@ -8,10 +8,10 @@ from pathlib import Path
 from harness import cache, kbuild, kernels, settings
 from harness.settings import TOP, Refusal, setting
 
-from .. import archives, grades, intake, report, sandbox
+from .. import archives, handout, intake, labels, report, result_files, sandbox
 from .. import lab as labs
-from ..grading import Grade, Grader, State
-from ..students import Student
+from ..layouts import Owner
+from ..pipeline import Grade, Pipeline, State
 
 HOME = Path('/autograder')
 # Of the kernel's source and build, what it takes to compile a module and the tests.
@@ -20,10 +20,11 @@ UNNEEDED = re.compile(r'debug-[^/]*/build/vmlinux$|source-[^/]*/(?!Makefile$|scr
 
 
 def stage() -> int:
-    lab, out = labs.chosen(), TOP / 'build/autograder'
+    given, out = handout.chosen(), TOP / 'build/autograder'
+    lab = given.lab
     seed = settings.seed(0) if setting('SEED') else ''
-    grader = Grader(lab, sandbox.none, 0)
-    for target in filter(None, [grader.target, grader.narrow]):
+    pipeline = Pipeline(lab, sandbox.none, 0)
+    for target in filter(None, [pipeline.target, pipeline.narrow]):
         kernels.busybox(target.kernel.arch)
     shutil.rmtree(out, ignore_errors=True)
     cache.export(out / 'cache', lambda file: not UNNEEDED.match(str(file)))
@@ -35,10 +36,13 @@ def stage() -> int:
     # The image has all its packages, and could not install one.
     (out / 'checkout/scripts/host/packages').write_text('')
     (out / 'settings').write_text(f'{lab.number} {lab.format} {seed}\n')
+    if setting('STARTER'):
+        label = labels.write(lab, labels.checksums(given.starter))
+        kbuild.write(out / 'starter', given.starter | label)
     return 0
 
 
-def as_results(row: grades.Row, output: str) -> dict[str, object]:
+def as_results(row: result_files.Row, output: str) -> dict[str, object]:
     """As text, so that nothing that a student's code prints is taken for HTML."""
     tests = [{'name': check['title'], 'score': check['points'], 'max_score': check['out_of'],
               'status': 'failed' if check['reason'] and not check['points'] else 'passed',
@@ -49,20 +53,21 @@ def as_results(row: grades.Row, output: str) -> dict[str, object]:
 
 def grade() -> int:
     """If the harness fails there are no results, which Gradescope shows as its own failure."""
-    lab, file = labs.chosen(), HOME / 'results/results.json'
+    given, file = handout.chosen(), HOME / 'results/results.json'
     file.unlink(missing_ok=True)
-    grader = Grader(lab, sandbox.choose(sandbox.another_user), settings.fresh_seed())
+    pipeline = Pipeline(given.lab, sandbox.choose(sandbox.another_user), settings.fresh_seed())
     try:
-        work = intake.find(lab, archives.read(archives.in_folder(HOME / 'submission')))
-        given = grader.grade(work)
+        work = intake.find(given, archives.read(archives.in_folder(HOME / 'submission')))
+        outcome = pipeline.grade(work).beyond_doubt(work)
     except archives.Unidentified as refusal:
-        given = Grade(State.REFUSED, str(refusal))
-    if given.state is State.HARNESS_ERROR:
-        raise Refusal(given.why)
-    row = grades.row(Student(''), lab, given, [])
-    if given.state is State.REFUSED:
+        outcome = Grade(State.REFUSED, str(refusal))
+    if outcome.state is State.HARNESS_ERROR:
+        raise Refusal(outcome.why)
+    row = result_files.row(Owner(''), given.lab, outcome, pipeline.seed)
+    if outcome.state is State.REFUSED:
         output = f'This was not graded: {row["reason"]}. Hand in what make submit makes.'
     else:
-        output = report.screen(work, given, grader.seed, 'build/, after make grade with that SEED')
-    grades.save(file, json.dumps(as_results(row, output), indent=2) + '\n')
+        output = report.screen(work, outcome, pipeline.seed,
+                               'build/, after make grade with that SEED')
+    result_files.save(file, json.dumps(as_results(row, output), indent=2) + '\n')
     return 0

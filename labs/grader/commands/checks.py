@@ -38,7 +38,7 @@ def _each_lab(kind: str, make: Callable[[int], Sources]) -> str:
 
 
 def _checks() -> linting.Checks:
-    code = [name for name in linting.matching('labs/**/*') if not name.startswith('labs/released')]
+    code = linting.matching('labs/**/*')
     wrappers = linting.matching('labs/grader/watch/*.[ch]', 'labs/grader/guest/exports.c')
     in_the_kernel = linting.matching('labs/*/starter/**/*.[ch]', 'labs/*/solution/**/*.[ch]',
                                      'labs/*/example/*.[ch]', 'labs/grader/guest/licence.c')
@@ -48,12 +48,11 @@ def _checks() -> linting.Checks:
         'guest tests: gcc, clang-tidy': partial(
             linting.user_code, [name for name in in_a_guest if name.endswith('.c')],
             *linting.test_flags(), '-Ilabs/grader/guest', '-Ilabs/grader/watch',
-            '-Wno-unused-parameter'),
+            '-Wno-unused-parameter', '-Wno-missing-field-initializers'),
         'kernel code: checkpatch': partial(linting.checkpatch, '', in_the_kernel),
         'watch.ko: checkpatch': partial(linting.checkpatch, NOT_FOR_WRAPPERS, wrappers),
         'user code: checkpatch': partial(linting.checkpatch, linting.NOT_FOR_USER_CODE, in_a_guest),
-        'starters: W=1, sparse': partial(_each_lab, 'starters',
-                                         lambda number: starters.starter(labs.load(number))),
+        'starters: W=1, sparse': partial(_each_lab, 'starters', starters.starter),
         'solutions: W=1, sparse': partial(_each_lab, 'solutions', starters.solution),
         'examples: W=1, sparse': partial(_compiles, 'examples', {
             f'chapter-{chapter.name}': chapter.sources() for chapter in book.chapters()}),

@@ -8,11 +8,11 @@ from harness import cache, kbuild, settings
 from harness.settings import TOP, Refusal, setting, shown
 from harness.targets import editor
 
-from .. import archives, intake, progress, report, sandbox, starters
+from .. import archives, handout, intake, labels, progress, report, sandbox, starters
 from .. import lab as labs
-from ..grading import Grader
 from ..lab import Lab
-from ..marking import Verdict
+from ..pipeline import Grade, Pipeline, State
+from ..scoring import Verdict
 
 
 def _settings(lab: Lab) -> str:
@@ -45,11 +45,14 @@ def lab() -> int:
     if not setting('LAB'):
         return _list_labs()
     chosen = labs.chosen()
+    if chosen.format != labs.FORMAT:
+        raise Refusal(f'this release hands out only format {labs.FORMAT}; a folder of format '
+                      f'{chosen.format} comes from the release that labs/writing-a-lab.md names')
     target, given = chosen.folder(), _settings(chosen)
     if target.exists() and not (target.is_dir() and not any(target.iterdir())):
         raise Refusal(f'{target} is already there, and is left as it is; '
                       'for a fresh starter give another DIR')
-    kbuild.write(target, starters.starter(chosen) | starters.label(chosen))
+    kbuild.write(target, starters.starter(chosen.number) | starters.label(chosen.number))
     pages = [chosen.files / name for name in ('chapter.md', 'README.md')]
     print(f'Lab {chosen.number}: {chosen.title}\n'
           f'  Read:   {", then ".join(shown(page) for page in pages if page.exists())}\n'
@@ -61,37 +64,52 @@ def lab() -> int:
     return 0
 
 
-def read_work(lab: Lab) -> intake.Work:
-    """The student's own folder has the format that its lab.txt gives."""
-    folder = lab.folder()
+def read_work() -> intake.Work:
+    """Of the folder that LAB and DIR name, only the parts that are handed in."""
+    given = handout.chosen()
+    folder = given.lab.folder()
     if not (folder / 'module').is_dir():
         raise Refusal(f"there is no work in {folder}; "
-                      f"start with 'make lab LAB={lab.number}', or give DIR")
-    parts = [part for part in ('lab.txt', 'module', 'tests') if (folder / part).exists()]
-    tree = archives.read(entry for part in parts
-                         for entry in archives.in_folder(folder / part, part))
-    if not setting('FORMAT'):
-        lab = labs.load(lab.number, max(intake.formats_in(tree, lab.number), default=lab.format))
-    return intake.find(lab, tree)
+                      f"start with 'make lab LAB={given.lab.number}', or give DIR")
+    entries = archives.in_folder(folder, only=(labels.NAME, 'module', 'tests'))
+    return intake.find(given, archives.read(entries))
+
+
+def sandbox_for_one_folder() -> sandbox.Sandbox:
+    """Without DIR the work is the user's own. A container hides the user's other files."""
+    if not setting('DIR') or setting('HANOI_IN_CONTAINER'):
+        return sandbox.choose(sandbox.none)
+    return sandbox.choose()
+
+
+def _remember(work: intake.Work, given: Grade, is_whole: bool) -> None:
+    """What make lab and make hint need to know."""
+    so_far, first = progress.load(work.lab.number), report.first_to_fix(given)
+    if is_whole:
+        so_far.score = given.score
+    if first:
+        so_far.failed = first.check.title
+    elif is_whole or so_far.failed == given.marks[0].check.title:
+        so_far.failed = ''
+    is_broken = given.state is State.DOES_NOT_BUILD and work.changed()
+    so_far.build_error = report.reason(given.marks[0], given) if is_broken else ''
+    progress.save(work.lab.number, so_far)
 
 
 def grade() -> int:
-    work, seed, only = read_work(labs.chosen()), settings.fresh_seed(), None
+    work, seed, only = read_work(), settings.fresh_seed(), None
     lab = work.lab
     if setting('CHECK'):
         if settings.number('CHECK', 1) > len(lab.check):
             raise Refusal(f'lab {lab.number} has checks 1 to {len(lab.check)}')
         only = lab.check[settings.number('CHECK', 1) - 1]
-    given = Grader(lab, sandbox.choose(sandbox.none), seed).grade(work, only)
+    given = Pipeline(lab, sandbox_for_one_folder(), seed).grade(work, only)
     suffix = f'-{cache.digest(lab.folder())[:6]}' if setting('DIR') else ''
     log = TOP / f'build/lab{lab.number}{suffix}.log'
     if given.state.has_score:
         log.parent.mkdir(exist_ok=True)
         log.write_text(report.log(work, given, seed))
-        so_far, first = progress.load(lab.number), report.first_to_fix(given)
-        so_far.score = so_far.score if only else given.score
-        so_far.failed = first.check.title if first else ''
-        progress.save(lab.number, so_far)
+        _remember(work, given, is_whole=not only)
     print(report.screen(work, given, seed, shown(log)))
     if not given.state.has_score:
         return 2
@@ -102,6 +120,11 @@ def hint() -> int:
     """After a check's last hint, that hint is shown again, with those before it."""
     lab = labs.chosen()
     so_far = progress.load(lab.number)
+    if so_far.build_error:
+        print(f'At your last grading, {so_far.build_error}\n'
+              'Fix that first. The mistake is on that line or just before it, and later errors\n'
+              'often follow from the first. A name that is unknown may lack its #include.')
+        return 0
     if so_far.score == lab.full_marks and not so_far.failed:
         print(f'Your last grading of lab {lab.number} had full marks. make lab says what is next.')
         return 0
@@ -120,15 +143,16 @@ def hint() -> int:
 
 
 def submit() -> int:
-    work = read_work(labs.chosen())
-    intake.require_identified(work, {})
+    work = read_work()
+    intake.account_for(work, set())
     name = f'lab{work.lab.number}'
     out = settings.path('OUT', TOP / 'build')
     if out.suffix.lower() != '.zip':
         out /= f'{name}.zip'
     out.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(out, 'w', zipfile.ZIP_DEFLATED) as archive:
-        for file, text in sorted((work.sources | starters.label(work.lab)).items()):
+        files = work.sources | labels.write(work.lab, work.handed_out)
+        for file, text in sorted(files.items()):
             archive.writestr(f'{name}/{file}', text)
     for note in work.notes:
         print(f'Note: {report.printable(note)}.')
@@ -137,10 +161,11 @@ def submit() -> int:
 
 
 def compile_commands() -> int:
-    lab = labs.chosen()
-    folder = lab.folder()
-    files = [folder / name for name in sorted(read_work(lab).sources) if name.endswith('.c')]
+    work = read_work()
+    folder = work.lab.folder()
+    files = [folder / name for name in sorted(work.sources) if name.endswith('.c')]
     database = folder / 'compile_commands.json'
+    database.unlink(missing_ok=True)    # it may be a link, in someone else's folder
     database.write_text(editor.as_json(editor.for_the_kernel(folder, files)))
     print(f'Wrote {shown(database)}')
     return 0

@@ -1,18 +1,21 @@
 # SPDX-License-Identifier: GPL-2.0
 """make test-labs: the grader must judge each starter and each stored solution rightly.
 
-labs/NN/solutions/NAME.patch turns a starter into a solution. Above the patch
-stand a description and these fields:
+labs/NN/solutions/NAME.patch turns the starter, or another solution, into a solution.
+Above the patch stand a description and these fields:
 
-    Format: 2           the format of the starter
-    Base: right-plain   another solution, to apply first
+    Base: right-plain   the solution that it changes; "solution" is the lab's own
     Fails: 3 7          the checks that it must fail, or "build"; without this, none
     Says: some words    they must be in the report, as the first thing to fix
     Quick: yes          TEST=quick runs it
 
+The folders in tests/old-folders.tar.xz are real ones of earlier formats. Each is a
+right solution of what its own handout asked.
+
 TEST=mutants grades mutants of each lab's solution. Each must lose marks, unless
 tests/survivors.toml says why it does not.
 """
+import functools
 import time
 import tomllib
 from collections.abc import Iterator
@@ -24,20 +27,21 @@ from harness.kbuild import Sources
 from harness.settings import setting
 from harness.targets.test import Counts, conclude
 
-from .. import intake, mutation, report, sandbox, starters
+from .. import archives, handout, intake, mutation, report, sandbox, starters
 from .. import lab as labs
-from ..grading import Grade, Grader, State
 from ..lab import Lab
-from ..marking import Verdict
+from ..pipeline import Grade, Pipeline, State
+from ..scoring import Verdict
 
 MOST_FOR_A_STARTER = 25
+OLD_FOLDERS = labs.LABS / 'grader/tests/old-folders.tar.xz'
 
 
 @dataclass(frozen=True)
 class Sample:
     lab: Lab
     name: str
-    files: Sources
+    files: archives.Tree
     fields: dict[str, str]
 
     def misjudgement(self, grade: Grade) -> str:
@@ -56,30 +60,50 @@ class Sample:
         return ''
 
 
+def _files_of(lab: Lab, name: str) -> Sources:
+    if name == 'starter':
+        return starters.starter(lab.number)
+    if name == 'solution':
+        return starters.solution(lab.number)
+    patch = lab.files / f'solutions/{name}.patch'
+    base = selection.fields(patch).get('Base', 'starter')
+    return starters.patched(_files_of(lab, base), patch)
+
+
+@functools.cache
+def old_folders() -> dict[str, archives.Tree]:
+    """By their names, such as lab3-format-1."""
+    folders: dict[str, archives.Tree] = {}
+    for path, data in archives.read(archives.in_folder(OLD_FOLDERS, OLD_FOLDERS.name)).items():
+        _, folder, name = path.split('/', 2)
+        folders.setdefault(folder, {})[name] = data
+    return folders
+
+
 def _stored(lab: Lab) -> Iterator[Sample]:
-    yield Sample(lab, 'starter', starters.starter(lab), {})
-    yield Sample(lab, 'solution', starters.solution(lab.number), {'Quick': 'yes'})
+    fields_of = {'starter': {}, 'solution': {'Quick': 'yes'}}
     for patch in sorted(lab.files.glob('solutions/*.patch')):
-        fields = selection.fields(patch)
-        as_handed_out = labs.load(lab.number, int(fields['Format']))
-        files = starters.starter(as_handed_out)
-        for name in *fields.get('Base', '').split(), patch.stem:
-            files = starters.patched(files, patch.with_stem(name))
-        yield Sample(as_handed_out, patch.stem, files, fields)
+        fields_of[patch.stem] = selection.fields(patch)
+    for name, fields in fields_of.items():
+        yield Sample(lab, name, {**_files_of(lab, name), **starters.label(lab.number)}, fields)
+    for name, files in old_folders().items():
+        if name.startswith(f'lab{lab.number}-'):
+            yield Sample(lab, name.partition('-')[2], files, {})
 
 
 def _mutants(lab: Lab) -> Iterator[Sample]:
     survivors = tomllib.loads((labs.LABS / 'grader/tests/survivors.toml').read_text())
     for name, files in mutation.mutants(lab).items():
         survives = name.removeprefix('mutants-') in survivors.get(str(lab.number), {})
-        yield Sample(lab, name, files, {} if survives else {'Fails': 'any'})
+        yield Sample(lab, name, {**files, **starters.label(lab.number)},
+                     {} if survives else {'Fails': 'any'})
 
 
 def _try(sample: Sample, seed: int) -> Counts:
-    grader = Grader(sample.lab, sandbox.choose(sandbox.none), seed, kernels.chosen('debug'))
-    work = intake.find(sample.lab, {**sample.files, **starters.label(sample.lab)})
+    pipeline = Pipeline(sample.lab, sandbox.choose(sandbox.none), seed, kernels.chosen('debug'))
+    work = intake.find(handout.todays(sample.lab), sample.files)
     started = time.monotonic()
-    grade = grader.grade(work, to_the_end=sample.fields.get('Fails') != 'any')
+    grade = pipeline.grade(work, to_the_end=sample.fields.get('Fails') != 'any')
     wrong = sample.misjudgement(grade)
     lines = [f'{"FAIL" if wrong else "ok":5} lab {sample.lab.number:<2} {sample.name:40} '
              f'{grade.score:3}  {time.monotonic() - started:3.0f} s']

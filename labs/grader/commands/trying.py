@@ -4,27 +4,27 @@ import math
 import os
 
 from harness import kbuild, process, settings
-from harness.guest import Machine
+from harness.guest import Machine, system_folders
 from harness.targets import run
 from harness.workbench import Workbench
 
-from .. import book, fixtures, sandbox
+from .. import book, fixtures
 from .. import lab as labs
 from ..build import Builder, Target
-from .student import read_work
+from .student import read_work, sandbox_for_one_folder
 
 
 def _students_module() -> Workbench:
-    lab = labs.chosen()
-    read_work(lab)
+    lab, box = read_work().lab, sandbox_for_one_folder()
     kernel = fixtures.debug_kernel()
     target = Target('shell', kernel, flags=tuple(kbuild.users_flags()))
 
     def build() -> kbuild.Build:
-        return Builder(read_work(lab), target, sandbox.none, math.inf).build()
+        return Builder(read_work(), target, box, math.inf).build()
 
     machine = Machine(kernel, boot_options=[*lab.boot_options], qemu_options=[*lab.qemu_options])
-    return Workbench(machine, lab.folder(), build, lab.advice)
+    return Workbench(machine, lab.folder(), build, lab.advice,
+                     shared=[*system_folders(), labs.LABS])
 
 
 def command() -> int:

@@ -2,8 +2,9 @@
 # The labs' own test programs. This is read in the folder tests/, and adds to its Makefile.
 include Makefile
 
-# The functions of a scene share their parameters, and few need them all.
-flags += -Wno-unused-parameter -I../labs/grader/guest -I../labs/grader/watch
+# The functions of a scene share their parameters, and few need them all. Its last field is rare.
+flags += -Wno-unused-parameter -Wno-missing-field-initializers
+flags += -I../labs/grader/guest -I../labs/grader/watch
 support := $(patsubst ../%.c,$(guest)/%.o,$(addprefix ../labs/grader/guest/,grader.c explore.c driver.c))
 
 $(patsubst ../%.c,$(guest)/%.o,$(wildcard ../labs/*/*_test.c ../labs/grader/guest/*.c)): \

@@ -3,18 +3,34 @@
 #include "driver.h"
 #include "kselftest_harness.h"
 
-static const struct scene whole = {
-	driver_parties, DRIVER_VARIANTS, driver_set_up, driver_observe
+static const struct scene one_file = {
+	driver_parties, { "on one open file" }, driver_set_up, driver_observe
 };
 
 TEST(races)
 {
-	ASSERT_SAME(explore_races(&whole));
+	const struct party near_the_end[] = {
+		driver_parties[READ], driver_parties[SEEK], driver_parties[WRITE],
+		driver_parties[SET_SKIP], driver_parties[BYTES_LEFT], {}
+	};
+
+	ASSERT_SAME(explore_races(&(struct scene) {
+		driver_parties, { "on one open file", "on two open files" }, driver_set_up,
+		driver_observe
+	}));
+	ASSERT_SAME(explore_races(&(struct scene) {
+		near_the_end, { "with one line left" }, driver_set_up_the_end, driver_observe, true
+	}));
 }
 
 TEST(failures)
 {
-	ASSERT_SAME(explore_failures(&whole));
+	ASSERT_SAME(explore_failures(&one_file));
+}
+
+TEST(signals)
+{
+	ASSERT_SAME(explore_signals(&one_file));
 }
 
 /* In each argument, a byte that is bad if it is large. */
@@ -52,7 +68,7 @@ TEST(arguments_are_fetched_once)
 		};
 		const struct scene scene = {
 			parties, { "copy an argument in just once" }, prepare_the_victim,
-			driver_observe
+			driver_observe, true
 		};
 
 		if (is_chosen(&parties[0]))

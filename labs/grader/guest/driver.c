@@ -7,6 +7,7 @@ int driver_files[2];
 union argument driver_arguments[2];
 
 static int opened[2];
+static bool at_the_end;
 
 const unsigned long driver_requests[NAMES] = {
 	[SET_NUMBERING] = HANOI_IOC_SET_NUMBERING, [SET_DISKS] = HANOI_IOC_SET_DISKS,
@@ -38,8 +39,11 @@ void prepare_call(enum name name, int role)
 static long long open_and_ask(void *info)
 {
 	int fd = open(DEVICE, O_RDONLY);
+	long long got = result(fd < 0 ? fd : ioctl(fd, HANOI_IOC_GET_INFO, info));
 
-	return fd < 0 ? -errno : result(ioctl(fd, HANOI_IOC_GET_INFO, info)) ?: close(fd);
+	if (fd >= 0)
+		close(fd);
+	return got;
 }
 
 /* The kernel's own lines come first, and it reads the position in them without a lock. */
@@ -65,15 +69,26 @@ static long long splice_in(int fd, const char *text)
 	return got;
 }
 
+/* A signal may cut a read short. A program then asks for the rest. */
+static long long read_on(int fd, char *text, size_t size, off_t offset)
+{
+	long long got = result(pread(fd, text, size, offset)), more;
+
+	if (got <= 0 || !was_signalled())
+		return got;
+	more = result(pread(fd, text + got, size - got, offset + got));
+	return more < 0 ? more : got + more;
+}
+
 long long make_call(enum name name, int role, int fd)
 {
 	char *text = driver_arguments[role].text;
 	/* Each read takes the ends of two blocks, which share a buffer with the other role's. */
-	off_t offset = (role ? 8 : 2) * 16384 - 100;
+	off_t offset = at_the_end ? role * 8 : (role ? 8 : 2) * 16384 - 100;
 
 	switch (name) {
 	case READ:
-		return result(pread(fd, text, 200, offset));
+		return read_on(fd, text, 200, offset);
 	case READ_NOWAIT:
 		return result(preadv2(fd, &(struct iovec) { text, 50 }, 1, offset, RWF_NOWAIT));
 	case SEEK:
@@ -125,6 +140,7 @@ const struct party driver_parties[NAMES + 1] = {
 
 void driver_set_up(int variant, const struct party *pair[2])
 {
+	at_the_end = false;
 	for (int i = variant; i >= 0; i--) {
 		opened[i] = opened[i] ?: open_classic(1, O_RDWR);
 		must(write_text(opened[i], i ? "14" : "15") == 2, "write a disk count");
@@ -135,6 +151,13 @@ void driver_set_up(int variant, const struct party *pair[2])
 		if (pair[role]->argument == BYTES_LEFT)
 			lseek(driver_files[role], 21, SEEK_SET);
 	}
+}
+
+void driver_set_up_the_end(int variant, const struct party *pair[2])
+{
+	driver_set_up(0, pair);
+	must(!set_skip(opened[0], (1 << 15) - 2), "SET_SKIP");
+	at_the_end = true;
 }
 
 static const char *look_at(int fd, bool with_text)

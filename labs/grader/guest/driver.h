@@ -29,8 +29,10 @@ extern union argument {
 void prepare_call(enum name name, int role);
 long long make_call(enum name name, int role, int fd);
 
-#define DRIVER_VARIANTS { "on one open file", "on two open files" }
+/* Variant 0 has one open file for both roles, and variant 1 has two. */
 void driver_set_up(int variant, const struct party *pair[2]);
+/* One open file, with a skip that leaves one line. */
+void driver_set_up_the_end(int variant, const struct party *pair[2]);
 const char *driver_observe(void);
 
 #endif /* DRIVER_H */

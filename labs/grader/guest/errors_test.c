@@ -70,10 +70,9 @@ TEST(in_requests)
 
 TEST(memory_is_charged_to_the_user)
 {
-	unsigned int before = watch_status().unaccounted;
-
+	watch(WATCH_MARK, 0);
 	open_classic(6, O_RDONLY);
-	ASSERT_EQ(before, watch_status().unaccounted)
+	ASSERT_EQ(0, watch_status().unaccounted)
 		TH_LOG("a user can make the driver allocate memory that no cgroup pays for; use HANOI_GFP");
 }
 
@@ -82,9 +81,9 @@ TEST(plans_are_shared)
 	struct watch_status before;
 
 	fd = open_classic(6, O_RDWR);
-	before = watch_status();
+	watch(WATCH_MARK, 0);
 	ASSERT_RESULT(1, write_text(fd, "7"));
-	ASSERT_EQ(before.allocations + 1, watch_status().allocations)
+	ASSERT_EQ(1, watch_status().kept)
 		TH_LOG("a write should make one plan, which the file and the device share");
 	before = watch_status();
 	must(open_it() >= 0, "open " DEVICE);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <sched.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -7,6 +8,8 @@
 
 #define AFTERWARDS	2
 #define WORDS		200
+/* More than any driver of the course has seats. */
+#define REPEATS		3
 
 /* What each role's party gave, and then what the scene looked like. */
 struct ending {
@@ -17,11 +20,6 @@ static const struct scene *scene;
 static const struct party *pair[2];
 static int variant, inner;
 static struct ending now;
-
-const char *outcome(long long got)
-{
-	return got >= 0 ? words("%lld", got) : strerrorname_np((int)-got) ?: "ERESTARTSYS";
-}
 
 const char *outcome_with(long long got, const void *bytes, size_t size)
 {
@@ -96,6 +94,23 @@ static void *be_the_inner_party(void *unused)
 	return unused;
 }
 
+/* A name in lab.toml that is no party's would leave its check with less to test, unnoticed. */
+static void require_known_names(const char *variable)
+{
+	char names[400], known[400] = " ";
+	size_t length = 1;
+
+	for (const struct party *party = scene->parties; party->name; party++)
+		length += snprintf(known + length, sizeof(known) - length, "%s ", party->name);
+	snprintf(names, sizeof(names), "%s", getenv(variable) ?: "");
+	for (char *name = strtok(names, " "); name; name = strtok(NULL, " ")) {
+		if (!strstr(known, words(" %s ", name))) {
+			printf("# BROKEN LAB: no party is called %s, only%s\n", name, known);
+			exit(1);
+		}
+	}
+}
+
 /* On one processor, a real-time thread runs whenever it can, and the other never meanwhile. */
 static void begin(const struct scene *new)
 {
@@ -103,6 +118,11 @@ static void begin(const struct scene *new)
 	pthread_attr_t attributes;
 
 	scene = new;
+	if (!scene->is_partial) {
+		require_known_names("PARTIES");
+		require_known_names("RIVALS");
+		require_known_names("WITHOUT");
+	}
 	if (thread)
 		return;
 	watch(WATCH_SCENE, 0);
@@ -177,6 +197,12 @@ static const char *at_each_point(const struct ending orders[2])
 	return NULL;
 }
 
+static const char *does_not_work(const struct party *party, const char *got)
+{
+	return words("%s must work before it can be disturbed: expected success, got %s",
+		     party->name, got);
+}
+
 static const char *race_the_pair(void)
 {
 	const char *wrong = NULL;
@@ -189,9 +215,8 @@ static const char *race_the_pair(void)
 	for (int leader = 0; leader < 2; leader++)
 		both[leader] = one_after_the_other(leader);
 	for (int role = 0; role < 2; role++) {
-		if (must_succeed(pair[role]) && *both[role].part[role] == 'E')
-			return words("%s must work before it can be raced, but it gave %s",
-				     pair[role]->name, both[role].part[role]);
+		if (!variant && must_succeed(pair[role]) && *both[role].part[role] == 'E')
+			return does_not_work(pair[role], both[role].part[role]);
 	}
 	/* A report that needs no race is charged as a report, and hides any later one. */
 	if (watch_status().tainted)
@@ -227,66 +252,226 @@ const char *explore_races(const struct scene *new)
 			pairs++;
 		}
 	}
-	return pairs ? NULL : "lab.toml names no two parties of this scene";
+	return pairs || scene->is_partial ? NULL : "lab.toml names no two parties of this scene";
+}
+
+/* How the scene ends if role 0 does nothing, and if it acts undisturbed. */
+static struct ending untouched, normal;
+
+static bool has_failed(const struct ending *ending)
+{
+	return *ending->part[0] == 'E';
+}
+
+static const char *compare_part(int part, const struct ending *want)
+{
+	if (!strcmp(now.part[part], want->part[part]))
+		return NULL;
+	if (part == AFTERWARDS)
+		return words("%s gave %s; afterwards: expected \"%s\", got \"%s\"", pair[0]->name,
+			     now.part[0], want->part[part], now.part[part]);
+	return words("%s: expected \"%s\", got \"%s\"", pair[0]->name, want->part[part],
+		     now.part[part]);
+}
+
+static const char *compare_with_normal(void)
+{
+	return compare_part(0, &normal) ?: compare_part(AFTERWARDS, &normal);
 }
 
 /* Role 0 fails. If role 1 is another party, it is the event that happens at the failure. */
-static const char *fail_each_step(const struct ending *untouched, const struct ending *normal)
+static struct watch_status act_and_fail(unsigned long nth)
 {
-	bool has_event = pair[1] != pair[0], was_clean = !watch_status().tainted;
 	struct watch_status status;
 
 	inner = 1;
-	for (unsigned long nth = 1;; nth++) {
-		const struct ending *want;
+	watch(WATCH_FAIL, nth | WATCH_LOCKS);
+	run_inside(WATCH_AT_FAILURE | (pair[1] != pair[0]), &status);
+	watch(WATCH_FAIL, 0);
+	return status;
+}
+
+static const char *fail_again_and_again(unsigned long nth)
+{
+	const char *wrong;
+
+	set_up();
+	for (int turn = 0; turn < REPEATS; turn++) {
+		act_and_fail(nth);
+		/* It may keep what it got before the failure, and then need no more. */
+		if (!has_failed(&now))
+			break;
+	}
+	if (has_failed(&now))
+		act(0, false);
+	observe();
+	wrong = compare_with_normal();
+	return wrong ? words("after %d such failures, %s", REPEATS, wrong) : NULL;
+}
+
+static const char *judge_failure(unsigned long nth, enum watch_failure kind)
+{
+	if (has_failed(&now))
+		return compare_part(AFTERWARDS, &untouched) ?: fail_again_and_again(nth);
+	return kind == FATAL_SIGNAL ? NULL : compare_with_normal();
+}
+
+static const char *fail_each_step(void)
+{
+	bool has_event = pair[1] != pair[0], was_clean = !watch_status().tainted;
+	const char *wrong = NULL;
+
+	for (unsigned long nth = 1; !wrong; nth++) {
+		struct watch_status status;
 
 		set_up();
-		watch(WATCH_FAIL, nth | WATCH_LOCKS);
-		run_inside(WATCH_AT_FAILURE | has_event, &status);
-		watch(WATCH_FAIL, 0);
+		status = act_and_fail(nth);
 		observe();
-		want = *now.part[0] == 'E' ? untouched : normal;
 		if (!status.failed)
 			return NULL;
 		if (status.tainted && was_clean)
-			return after_failure(words("the kernel made a report (in %s, with %s)",
-						   pair[0]->name,
-						   has_event ? pair[1]->name : "no event"));
-		if (pair[0]->kind == ONCE && want == normal)
-			return after_failure(words("%s went on all the same", pair[0]->name));
-		if (!has_event && strcmp(now.part[AFTERWARDS], want->part[AFTERWARDS]) != 0)
-			return after_failure(words("%s gave %s; afterwards: expected \"%s\", got \"%s\"",
-						   pair[0]->name, now.part[0],
-						   want->part[AFTERWARDS], now.part[AFTERWARDS]));
+			wrong = words("the kernel made a report (in %s, with %s)", pair[0]->name,
+				      has_event ? pair[1]->name : "no event");
+		else if (status.kind_of_failure == FORBIDDEN)
+			wrong = "it did not fail";
+		else if (pair[0]->kind == ONCE && *now.part[0] && !has_failed(&now) &&
+			 status.kind_of_failure != MAY_BE_HIDDEN)
+			wrong = words("%s went on all the same", pair[0]->name);
+		else if (!has_event)
+			wrong = judge_failure(nth, status.kind_of_failure);
 	}
+	return after_failure(wrong);
 }
 
-const char *explore_failures(const struct scene *new)
+static const char *refuse_again_and_again(void)
+{
+	const char *wrong;
+
+	set_up();
+	for (int turn = 0; turn < REPEATS; turn++)
+		act(0, false);
+	observe();
+	wrong = compare_part(0, &normal) ?: compare_part(AFTERWARDS, &untouched);
+	return wrong ? words("%s, %d times over: %s", scene->variants[variant], REPEATS, wrong) :
+		       NULL;
+}
+
+static const char *fail_the_party(void)
+{
+	const char *wrong = has_failed(&normal) ? refuse_again_and_again() : NULL;
+
+	for (const struct party *other = scene->parties; other->name && !wrong; other++) {
+		pair[1] = other;
+		if (other == pair[0] || other->kind >= TIMER)
+			wrong = fail_each_step();
+	}
+	return wrong;
+}
+
+static volatile sig_atomic_t signalled;
+
+static void note_the_signal(int number)
+{
+	signalled = true;
+}
+
+bool was_signalled(void)
+{
+	return signalled;
+}
+
+static const char *signal_the_party(void)
+{
+	const char *wrong = NULL;
+	struct watch_status status;
+
+	if (pair[0]->kind == ONCE)
+		return NULL;
+	sigaction(SIGUSR1, &(struct sigaction) { .sa_handler = note_the_signal }, NULL);
+	for (unsigned long nth = 1; !wrong; nth++) {
+		set_up();
+		watch(WATCH_STOP, nth | WATCH_SIGNAL);
+		errno = 0;
+		act(0, false);
+		if (errno == EINTR)
+			act(0, false);
+		watch(WATCH_END, 0);
+		signalled = false;
+		status = watch_status();
+		observe();
+		if (!status.stopped)
+			return NULL;
+		wrong = compare_with_normal();
+	}
+	return words("%s, a signal came at %s: %s", scene->variants[variant], status.stop, wrong);
+}
+
+static const char *disturb_each_party(const struct scene *new, const char *(*disturb)(void))
 {
 	const char *wrong = NULL;
 
 	begin(new);
-	variant = 0;
 	for (const struct party *party = scene->parties; party->name && !wrong; party++) {
-		struct ending untouched, normal;
-
 		if (!is_chosen(party) || party->kind >= TIMER)
 			continue;
-		pair[0] = party;
-		pair[1] = party;
-		set_up();
-		untouched = observe();
-		set_up();
-		act(0, false);
-		normal = observe();
-		if (must_succeed(party) && *normal.part[0] == 'E')
-			return words("%s must work before it can be made to fail, but it gave %s",
-				     party->name, normal.part[0]);
-		for (const struct party *other = scene->parties; other->name && !wrong; other++) {
-			pair[1] = other;
-			if (other == party || other->kind >= TIMER)
-				wrong = fail_each_step(&untouched, &normal);
+		printf("# RUN while disturbing %s\n", party->name);
+		fflush(stdout);
+		for (variant = 0; !wrong && scene->variants[variant]; variant++) {
+			pair[0] = party;
+			pair[1] = party;
+			set_up();
+			untouched = observe();
+			set_up();
+			act(0, false);
+			normal = observe();
+			if (!variant && must_succeed(party) && has_failed(&normal))
+				return does_not_work(party, normal.part[0]);
+			wrong = disturb();
 		}
 	}
 	return wrong;
+}
+
+const char *explore_failures(const struct scene *new)
+{
+	return disturb_each_party(new, fail_the_party);
+}
+
+const char *explore_signals(const struct scene *new)
+{
+	return disturb_each_party(new, signal_the_party);
+}
+
+static struct caller waiter;
+static bool is_waiting;
+
+static const char *begin_to_wait(int role, int unused)
+{
+	is_waiting = true;
+	caller_start(&waiter, waiter.call);
+	return "";
+}
+
+static const char *end_of_the_wait(void)
+{
+	if (!is_waiting)
+		return "";
+	is_waiting = false;
+	return caller_finish(&waiter);
+}
+
+const char *explore_wait(const char *name, long long (*call)(void), const struct party *waker,
+			 void (*prepare)(int variant, const struct party *pair[2]))
+{
+	const struct party parties[] = { { name, begin_to_wait, ONCE, 0 }, *waker, {} };
+	const struct scene waiting = {
+		parties, { "with nothing to read" }, prepare, end_of_the_wait, true
+	};
+
+	begin(&waiting);
+	waiter.call = call;
+	variant = 0;
+	pair[0] = &parties[0];
+	pair[1] = &parties[1];
+	return race_the_pair();
 }

@@ -28,16 +28,18 @@ struct party {
 
 struct scene {
 	const struct party *parties;	/* up to one with no name */
-	const char *variants[3];	/* how they differ, in words; it needs one at least */
+	/* Its states, in words. They should include each edge, such as empty, one left and full. */
+	const char *variants[5];
 	void (*set_up)(int variant, const struct party *pair[2]);
 	const char *(*observe)(void);
+	bool is_partial;	/* it has only some of the parties that lab.toml may name */
 };
 
-/* A call's result in words, such as 16 or EAGAIN. That of a failure starts with an E. */
-const char *outcome(long long got);
-/* The same, and a checksum of the bytes that the call gave. */
+/* The outcome(), and a checksum of the bytes that the call gave. */
 const char *outcome_with(long long got, const void *bytes, size_t size);
 
+/* Whether the running party has got a signal, so that a short count is a right answer. */
+bool was_signalled(void);
 /* Whether the check is about this party. */
 bool is_chosen(const struct party *party);
 /* The set_up() of a scene that starts with no module, and the act() of a party that loads it. */
@@ -53,8 +55,17 @@ const char *explore_races(const struct scene *scene);
 /*
  * Make each allocation, registration and lock of each party fail in turn; and again
  * with each event pending. The party must fail and change nothing. Unless it is of
- * the kind ONCE, it may also find a way round the failure, and succeed.
+ * the kind ONCE, it may also find a way round the failure, and succeed. However often
+ * it has failed, for that or for a reason of its own, it must then work as before.
  */
 const char *explore_failures(const struct scene *scene);
+/*
+ * Give each party a signal as it starts, and at each point where it could notice one.
+ * It must give its usual answer, or else EINTR and then that answer when it is repeated.
+ */
+const char *explore_signals(const struct scene *scene);
+/* A @call that sleeps must be woken by the @waker, whichever of them runs inside the other. */
+const char *explore_wait(const char *name, long long (*call)(void), const struct party *waker,
+			 void (*set_up)(int variant, const struct party *pair[2]));
 
 #endif /* EXPLORE_H */

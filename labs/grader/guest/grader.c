@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,6 +44,18 @@ const char *left_behind(void)
 	return *text ? text : NULL;
 }
 
+bool loads_again(void)
+{
+	bool is_clean;
+
+	if (load_module("") && errno != EEXIST)
+		return true;
+	is_clean = !unload_module() && !left_behind();
+	if (!is_clean)
+		puts("# NOTE: unloading leaves something behind, so a second load was not tested");
+	return is_clean;
+}
+
 bool fail_nth(int nth, long long (*call)(void), long long *got)
 {
 	watch(WATCH_FAIL, nth);
@@ -55,7 +68,7 @@ const char *after_failure(const char *wrong)
 {
 	struct watch_status status = watch_status();
 
-	if (status.nofail)
+	if (status.kind_of_failure == FORBIDDEN)
 		return words("%s has __GFP_NOFAIL, so it may wait for ever; handle its failure instead",
 			     status.failure);
 	return wrong ? words("when %s failed: %s", status.failure, wrong) : NULL;
@@ -73,11 +86,39 @@ const char *fail_each_step_of_loading(void)
 	int nth = 1;
 
 	unload_module();
-	for (; !wrong && fail_nth(nth, load_plainly, &got); nth++)
-		wrong = after_failure(got ? left_behind() : "the module loaded all the same");
+	for (; !wrong && fail_nth(nth, load_plainly, &got); nth++) {
+		if (got)
+			wrong = left_behind();
+		else if (watch_status().kind_of_failure != MAY_BE_HIDDEN)
+			wrong = "the module loaded all the same";
+		else
+			unload_module();
+		wrong = after_failure(wrong);
+	}
 	if (!wrong && nth == 1)
 		return "loading should register a device, but it makes no call that can fail";
 	return wrong ?: compare_result(0, got);
+}
+
+const char *try_bad_numbers(const char *doing, long long (*try)(const char *number),
+			    unsigned int most, int error)
+{
+	char next[12];
+	const char * const numbers[] = {
+		"0", next, "259", "65539", "2147483651", "4294967295", "-1", "-4294967293",
+		"4294967299", "9223372036854775811", "18446744073709551619",
+	};
+
+	snprintf(next, sizeof(next), "%u", most + 1);
+	for (size_t i = 0; i < sizeof(numbers) / sizeof(*numbers); i++) {
+		long long got = try(numbers[i]);
+		bool is_negative = *numbers[i] == '-';
+		bool is_long = strtod(numbers[i], NULL) > INT_MAX || strlen(numbers[i]) > 10;
+
+		if (got != error && !(is_negative && got == -EINVAL) && !(is_long && got == -ERANGE))
+			return words("%s %s: %s", doing, numbers[i], compare_result(error, got));
+	}
+	return NULL;
 }
 
 static void *run_caller(void *argument)
@@ -136,6 +177,21 @@ long long caller_result(struct caller *caller)
 {
 	pthread_join(caller->thread, NULL);
 	return caller->got;
+}
+
+const char *outcome(long long got)
+{
+	return got >= 0 ? words("%lld", got) : strerrorname_np((int)-got) ?: "ERESTARTSYS";
+}
+
+const char *caller_finish(struct caller *caller)
+{
+	if (caller_settle(caller) == RETURNED)
+		return outcome(caller_result(caller));
+	interrupt_every(0);
+	pthread_kill(caller->thread, SIGALRM);
+	caller_result(caller);
+	return "a sleeper that nothing has woken";
 }
 
 const char *signal_ends_wait(const char *name, long long (*call)(void), bool must_wait)

@@ -21,7 +21,7 @@ def code_of(sources):
 
 
 def kernel_names_added(lab):
-    before, after = code_of(starters.starter(lab)), code_of(starters.solution(lab.number))
+    before, after = code_of(starters.starter(lab.number)), code_of(starters.solution(lab.number))
     added = [line for name, text in after.items() for line in difflib.unified_diff(
         before.get(name, '').splitlines(), text.splitlines(), n=0) if line.startswith('+')]
     names = {''.join(groups) for line in added for groups in NAME.findall(line)}

@@ -5,18 +5,22 @@ import os
 import unittest
 from unittest import mock
 
-from grader import grading, intake, lab, sandbox, starters
+from grader import handout, intake, lab, pipeline, sandbox, starters
 from harness import kbuild, process
 from harness.settings import TOP
-from support import RIGHT, STARTER, folder_of, make, on_disk, solved, under, zipped
+from support import RIGHT, STARTER, make, old_folder, on_disk, solved, under, zipped
 
 PROGRAM = b'#include <stdio.h>\nint main(void) { return puts(""); }\n'
 TWICE = b'#include "a.h"\n#include "a.h"\nint x = 1;\n'
 EXPORT = b'Student,ID,SIS Login ID,Lab 3 (71)\nPoints Possible,,,20\nZo\xc3\xab,1,z,\nB,4,b,7\n'
 
 
-def grader(number=3):
-    return grading.Grader(lab.load(number), sandbox.choose(), 1)
+def lab_3():
+    return pipeline.Pipeline(lab.load(3), sandbox.choose(), 1)
+
+
+def work_of(files):
+    return intake.find(handout.todays(lab.load(3)), files)
 
 
 class AClass(unittest.TestCase):
@@ -33,7 +37,11 @@ class AClass(unittest.TestCase):
             'spare_4': ({'file.c': STARTER['module/file.c'], 'file (1).c': RIGHT}, None,
                         'file__1_.c'),
             'forger_5': ({'a.zip': zipped(solved() | {'lab.txt': b'format 1'})}, None, 'FORMAT=1'),
-            'old_6': ({'file.c': folder_of(3, 1)['module/file.c']}, None, 'FORMAT=1'),
+            'old_6': ({'file.c': old_folder(3, 1)['module/file.c']}, None, 'STARTER='),
+            'whole_14': ({'a.zip': zipped(old_folder(3, 1))}, 100, ''),
+            'again_15': ({'file-1.c': b'#include "helper.h"\n' + RIGHT, 'helper-1.h': b''}, 100, ''),
+            'second_16': ({'file.c': STARTER['module/file.c'] + b'\n', 'file (1).c': RIGHT}, None,
+                          'may be a better version'),
             'thief_7': ({'file.c': b'#include "%s"\n' % bytes(TOP / 'module/file.c')}, 0, 'file.c'),
             'reader_8': ({'file.c': b'#include "%s"\n' % bytes(secret)}, 0, 'secret.h'),
             'assembler_9': ({'file.c': RIGHT + b'asm(".incbin \\"%s\\"");' % bytes(secret)}, 0, ''),
@@ -77,20 +85,54 @@ class AClass(unittest.TestCase):
         with process.locked(folder / 'out/.lock'):
             self.assertIn('another run is writing', make(*words)[1])
         self.assertIn('make clean would delete', make(*words, 'OUT=build/grades')[1])
-        for name in 'bwrap', 'prlimit':
-            (folder / name).symlink_to('/bin/false')
-        self.assertIn('only in a sandbox', make(*words, PATH=f'{folder}:{os.environ["PATH"]}')[1])
+
+    def test_a_sandbox_that_fails_gives_its_reason(self):
+        folder = on_disk({'prlimit': b'#!/bin/sh\necho the real reason; exit 1\n'})
+        (folder / 'prlimit').chmod(0o755)
+        work = on_disk(under('ann/', solved()))
+        for words in [('grade-all', f'DIR={work}', f'OUT={folder}'), ('grade', f'DIR={work}/ann'),
+                      ('run', f'DIR={work}/ann')]:
+            _, said = make(*words, 'LAB=3', PATH=f'{folder}:{os.environ["PATH"]}',
+                           HANOI_IN_CONTAINER='')
+            self.assertRegex(said, 'only in a sandbox.*bubblewrap: the real reason')
+
+    def test_the_compiler_may_be_ccache(self):
+        process.need('ccache')
+        _, said = make('grade', 'LAB=3', f'DIR={on_disk(solved())}', 'CHECK=1',
+                       PATH=f'/usr/lib/ccache:{os.environ["PATH"]}')
+        self.assertRegex(said, r'\ALab 3.*\n 1 ok')
+
+    def test_trying_a_students_work_shows_it_nothing_of_the_instructors(self):
+        secret = on_disk({'secret.h': b'the_instructors_secret\n'}) / 'secret.h'
+        reader = on_disk(solved(b'#include "%s"\n' % bytes(secret)))
+        said = make('run', 'LAB=3', f'DIR={reader}')[1]
+        self.assertIn('does not build', said)
+        self.assertNotIn('instructors_secret', said)
+        said = make('run', 'LAB=3', f'DIR={on_disk(solved())}',
+                    f'CMD=ls {secret} /etc/shadow {TOP}/Makefile; head -n 1 /dev/hanoi | awk 1; '
+                    'man 4 hanoi | head -n 1')[1]
+        self.assertEqual(3, said.count('No such file'), said)
+        self.assertRegex(said, r'disk  1: A -> C\nHANOI\(4\)')
+
+    def test_loose_files_of_an_earlier_format_with_their_starter(self):
+        old = old_folder(3, 1)
+        work, starter = on_disk({'ann/file.c': old['module/file.c']}), on_disk(old)
+        with (starter / 'module/file.c').open('ab') as file:
+            file.write(b'/* TODO */\n')
+        said = make('grade-all', 'LAB=3', f'DIR={work}', f'OUT={work}', f'STARTER={starter}')[1]
+        self.assertIn('100/100\tann', said)
+        self.assertIn('-/* TODO */', (work / 'diffs/ann.diff').read_text())
 
     def test_an_unloading_that_hangs_counts_as_a_hang(self):
         files = starters.edited(solved(), [lab.Edit(
             'module/main.c', '\tmisc_deregister(&hanoi_misc);', '', 'for (;;) schedule();')])
         with mock.patch.dict(os.environ, PATIENCE='8'):
-            grade = grader().grade(intake.find(lab.load(3), files))
+            grade = lab_3().grade(work_of(files))
         self.assertEqual([True] * 3, [run.hung for run in grade.runs])
 
     def test_neither_a_full_disk_nor_the_time_limit_gives_a_score(self):
-        ready, work = grader(), intake.find(lab.load(3), solved())
+        ready, work = lab_3(), work_of(solved())
         with mock.patch('shutil.disk_usage', return_value=mock.Mock(free=0)):
-            self.assertIs(grading.State.HARNESS_ERROR, ready.grade(work).state)
-        with mock.patch.object(grading, 'MOST_SECONDS', 0.1):
+            self.assertIs(pipeline.State.HARNESS_ERROR, ready.grade(work).state)
+        with mock.patch.object(pipeline, 'MOST_SECONDS', 0.1):
             self.assertFalse(ready.grade(work).state.has_score)

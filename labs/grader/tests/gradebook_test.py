@@ -1,50 +1,72 @@
 # SPDX-License-Identifier: GPL-2.0
-"""grades.csv, and the instructor's own gradebook."""
+"""The forms of grades.csv, and of the instructor's own gradebook."""
 import csv
+import io
+import random
 import unittest
 
-from grader import grades, lab
+from grader import lab, result_files
 from grader.gradebook import Gradebook
-from grader.grading import Grade, State
-from grader.students import Student
+from grader.layouts import Owner
+from grader.pipeline import Grade, State
 from harness.settings import Refusal
 from support import on_disk
 
 CANVAS = ('Student,ID,SIS Login ID,Lab 3 (71),Quiz (9)\r\n    Points Possible,,,15.00,5.00\r\n'
           '"Müller, J",8,007,{},=1\r\nTuring,9,t,EX,\r\n')
-MOODLE = ('ID;Name;Bewertung;Bestwertung\r\nTeilnehmer/in8;Müller;{};15,00\r\n'
+MOODLE = ('ID;Name;Bewertung;Bestwertung\r\nTeilnehmer/in8;J Müller;{};15,00\r\n'
           'Teilnehmer/in9;Turing;3,00;15,00\r\n')
 
 
-def filled(data, column, system):
-    students = [Student('', system, id) for id in ('8', '9', '10')]
-    gradebook = Gradebook(on_disk({'export.csv': data}) / 'export.csv', column, students)
-    found = [gradebook.fill(*each, 100) for each in zip(students, [85, None, 100])]
-    return gradebook.as_csv(), found
+def row(name, number='', score=None, why=''):
+    given = result_files.row(Owner(name, number), lab.load(2), Grade(State.HARNESS_ERROR, why), 0)
+    return given | {'score': score}
+
+
+def filled(data, column='Lab 3 (71)', name='müllerj'):
+    gradebook = Gradebook(on_disk({'export.csv': data}) / 'export.csv', column)
+    lines = gradebook.fill([row(name, '8', 85), row('turing', '9'), row('eve', '10', 100)])
+    return gradebook.table.as_csv(), lines
 
 
 class Gradebooks(unittest.TestCase):
     def test_only_the_graded_cells_change(self):
-        for text, column, system, cell in [
-                (CANVAS, ' lab 3 (71)', 'Canvas', '12.75'),
-                (MOODLE, 'Bewertung', 'Moodle', '12,75'),
-                (f'Spring\r\n\r\n{CANVAS}', 'Lab 3 (71)', 'Canvas', '12.75')]:
-            self.assertEqual((text.format(cell), [True, True, False]),
-                             filled(text.format('').encode('utf-8-sig'), column, system))
+        for text, column, cell in [
+                (CANVAS, ' lab 3 (71)', '12.75'), (MOODLE, 'Bewertung', '12,75'),
+                (f'Spring\r\n\r\n{CANVAS}', 'Lab 3 (71)', '12.75'),
+                (CANVAS.replace('=1', 'x' * 200_000), 'Lab 3 (71)', '12.75'),
+                (CANVAS.replace('15.00', '"1,000.00"'), 'Lab 3 (71)', '850.00'),
+                (MOODLE.replace('15,00', '1.000,00'), 'Bewertung', '850,00')]:
+            self.assertEqual((text.format(cell), ['Not in the gradebook: eve_10']),
+                             filled(text.format('').encode('utf-8-sig'), column))
+
+    def test_a_translated_worksheet_has_groups_and_anonymous_marking(self):
+        text = MOODLE.replace('Name;', 'Name;Gruppe;').replace(';{}', ';Rot;{}').replace(
+            'Turing', 'Turing;Blau')
+        for name in 'Rot', 'Teilnehmerin':
+            self.assertEqual(text.format('12,75'),
+                             filled(text.format('').encode(), 'Bewertung', name)[0])
 
     def test_the_unclear_is_refused(self):
-        for words, data, system in [
-                ('no column', CANVAS.replace('71', '72').encode(), 'Canvas'),
-                ('two columns', CANVAS.replace('Quiz (9)', 'Lab 3 (71)').encode(), 'Canvas'),
-                ('UTF-8', CANVAS.encode('cp1252'), 'Canvas'),
-                ('no student', CANVAS.encode(), 'Moodle'),
-                ('Points Possible', CANVAS.replace('15.00', '(read only)').encode(), 'Canvas')]:
-            self.assertRaisesRegex(Refusal, words, filled, data, 'Lab 3 (71)', system)
+        for words, data in [('no column', CANVAS.replace('71', '72').encode()),
+                            ('two columns', CANVAS.replace('Quiz (9)', 'Lab 3 (71)').encode()),
+                            ('UTF-8', CANVAS.encode('cp1252')),
+                            ('Points Possible', CANVAS.replace('15.00', '(read only)').encode()),
+                            ('such as 20 or', CANVAS.replace('15.00', '1.000').encode())]:
+            self.assertRaisesRegex(Refusal, words, filled, data)
 
     def test_names_stay_text_and_no_grade_is_not_zero(self):
-        rows = [grades.row(Student(name), lab.load(2), Grade(State.HARNESS_ERROR, 'full'), [])
-                for name in ('=1+1', '007', 'Mar 3', 'ada, "x"')]
-        table = list(csv.reader(grades.as_csv(lab.load(2), rows).splitlines()))
+        rows = [row(name, why='full') for name in ('=1+1', '007', 'Mar 3', 'ada, "x"')]
+        table = list(csv.reader(result_files.as_csv(lab.load(2), rows).splitlines()))
         self.assertEqual(['name', 'score', 'out_of', 'reason', 'status', 'check_1'], table[0][:6])
         self.assertEqual(["'=1+1", "'007", "'Mar 3", 'ada, "x"'], [row[0] for row in table[1:]])
         self.assertEqual(['', '100', 'full', 'harness-error'], table[1][1:5])
+
+    def test_no_separator_makes_a_formula(self):
+        rng = random.Random(1)
+        texts = ['#error x;=1+1;', *(''.join(rng.choices('a;,\t\n" =+-@', k=6))
+                                     for _ in range(2000))]
+        text = result_files.as_csv(lab.load(2), [row(each, why=each) for each in texts])
+        for separator in ',;\t':
+            for cells in csv.reader(io.StringIO(text), delimiter=separator):
+                self.assertEqual([], [cell for cell in cells if cell.strip()[:1] in set('=+-@')])

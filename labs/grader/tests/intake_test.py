@@ -1,16 +1,18 @@
 # SPDX-License-Identifier: GPL-2.0
 """Finding the students in a download, and the work in what each one handed in."""
 import unittest
+from unittest import mock
 
-from grader import archives, intake, lab, starters, students
-from support import RIGHT, STARTER, folder_of, on_disk, solved, tarred, under, zipped
+from grader import archives, handout, intake, lab, starters, students
+from support import RIGHT, STARTER, folder_of, old_folder, on_disk, solved, tarred, under, zipped
 
 CHECKOUT = starters.solution(3) | {'userspace/client/main.c': b''}
 
 
-def find(data, chosen=lab.load(3)):
-    work = intake.find(chosen, archives.read(archives.in_folder(on_disk({'work.zip': data}))))
-    intake.require_identified(work, {})
+def find(data, number=3):
+    tree = archives.read(archives.in_folder(on_disk({'work.zip': data})))
+    work = intake.find(handout.todays(lab.load(number)), tree)
+    intake.account_for(work, set())
     return work
 
 
@@ -40,10 +42,11 @@ class Packaging(unittest.TestCase):
         for words, data in {
             'is the solution': zipped(CHECKOUT), 'holds lab 2': zipped(folder_of(2)),
             'different work': zipped(under('a/', solved()) | under('b/', solved(b'\n'))),
-            'file.c.txt may be the real work': zipped(STARTER | {'module/file.c.txt': RIGHT}),
+            'also work.zip/module/file.c.txt': zipped(STARTER | {'module/file.c.txt': RIGHT}),
             'there is also work.zip/work.rar': zipped(STARTER | {'work.rar': b''}),
-            'zip/file.c may be': zipped(under('lab3/', STARTER) | {'file.c': RIGHT}),
+            'also work.zip/file.c': zipped(under('lab3/', STARTER) | {'file.c': RIGHT}),
             'says format 1.* FORMAT=1': zipped(solved() | {'lab.txt': b'format 1\nlab 3\n'}),
+            'a later release': zipped(solved() | {'lab.txt': b'format 99\nlab 3\n'}),
             'damaged': zipped(solved())[:900], 'cut short': tarred(solved(), 'w')[:512 * 3],
             'outside its own folder': tarred({'../file.c': RIGHT}),
             'no C file': zipped({'essay.pdf': b''}), 'larger than 50 MB': bytes(50_000_001),
@@ -54,11 +57,20 @@ class Packaging(unittest.TestCase):
             with self.subTest(words), self.assertRaisesRegex(archives.Unidentified, words):
                 find(data)
 
-    def test_a_lone_file_has_the_format_of_the_class(self):
-        data = zipped({'moves_test.c': starters.solution(6)['tests/moves_test.c']})
-        for number in 1, 2, 3:
-            work = find(data, lab.load(6, number))
-            self.assertEqual((number, {'tests/moves_test.c'}), (work.lab.format, work.changed()))
+    def test_a_lone_file_goes_to_its_own_folder(self):
+        work = find(zipped({'moves_test.c': starters.solution(6)['tests/moves_test.c']}), 6)
+        self.assertEqual((lab.FORMAT, {'tests/moves_test.c'}), (work.lab.format, work.changed()))
+
+    def test_a_folder_knows_what_it_began_with_after_the_driver_has_changed(self):
+        reworded = {name: text + b'/* Other words. */' for name, text in STARTER.items()}
+        with mock.patch.object(starters, 'starter', return_value=reworded):
+            self.assertEqual(set(), find(zipped(STARTER)).changed())
+            for folder_format in 1, 2, 3:
+                work = find(zipped(old_folder(3, folder_format)))
+                self.assertEqual((folder_format, {'module/file.c'}, {}, []),
+                                 (work.lab.format, work.changed(), work.borrowed(), work.doubts))
+            with self.assertRaisesRegex(archives.Unidentified, 'as in the starter'):
+                find(zipped(STARTER | {'module/file.c.txt': RIGHT}))
 
 
 class Downloads(unittest.TestCase):
@@ -66,7 +78,7 @@ class Downloads(unittest.TestCase):
         for download in on_disk(files), *on_disk({'a.zip': zipped(files),
                                                   'b.zip': zipped(under('all/', files))}).iterdir():
             found = students.find(download)[0]
-            self.assertEqual(want, [(each.name, each.id, each.late,
+            self.assertEqual(want, [(each.owner.name, each.owner.id, each.late,
                                      sorted(name.split('/')[-1] for name in each.read()))
                                     for each in found])
 

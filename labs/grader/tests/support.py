@@ -6,13 +6,18 @@ import subprocess
 import tarfile
 import zipfile
 
-from grader import lab, starters
+from grader import starters
+from grader.commands import test_labs
 from harness import kbuild, process, settings
 
 
-def folder_of(number, folder_format=lab.FORMAT):
-    chosen = lab.load(number, folder_format)
-    return starters.starter(chosen) | starters.label(chosen)
+def folder_of(number):
+    return starters.starter(number) | starters.label(number)
+
+
+def old_folder(number, folder_format):
+    """A real folder of an earlier format, with a right solution in it."""
+    return test_labs.old_folders()[f'lab{number}-format-{folder_format}']
 
 
 STARTER = folder_of(3)

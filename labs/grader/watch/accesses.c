@@ -12,8 +12,6 @@
 
 #include "wrap.h"
 
-#define IN_SEQLOCK_READER BIT(16)
-
 /* Most accesses are small and good, and to see that here is much quicker than to call KASAN. */
 static __always_inline bool is_plainly_good(const volatile void *address, size_t size)
 {
@@ -65,75 +63,10 @@ WRAP(void, __tsan_write_range, void *address, size_t size)
 	announce(address, size, WRITES, _RET_IP_);
 }
 
-WRAP(void, __tsan_init, void)
+void announce_access(const volatile void *address, size_t size, unsigned int kind,
+		     unsigned long ip)
 {
-}
-
-WRAP(void, __kcsan_check_access, const volatile void *address, size_t size, int type)
-{
-	announce(address, size, (type & KCSAN_ACCESS_WRITE ? WRITES : 0) |
-				(type & KCSAN_ACCESS_ATOMIC ? MARKED : 0), _RET_IP_);
-}
-
-/* The compiler's own atomic operations, which a driver seldom uses. It has one processor here. */
-#define ATOMIC_HOOK(bits, name, new)							\
-	WRAP(u##bits, __tsan_atomic##bits##_##name, u##bits *address, u##bits value)	\
-	{										\
-		u##bits old;								\
-											\
-		announce(address, bits / 8, WRITES | MARKED, _RET_IP_);			\
-		guard(irqsave)();							\
-		old = *address;								\
-		*address = new;								\
-		return old;								\
-	}
-
-#define EXCHANGE_HOOK(bits, name)							\
-	WRAP(bool, __tsan_atomic##bits##_compare_exchange_##name, u##bits *address,	\
-	     u##bits *expected, u##bits value)						\
-	{										\
-		announce(address, bits / 8, WRITES | MARKED, _RET_IP_);			\
-		return try_cmpxchg(address, expected, value);				\
-	}
-
-#define ATOMIC_HOOKS(bits)							\
-	WRAP(u##bits, __tsan_atomic##bits##_load, u##bits *address)		\
-	{									\
-		announce(address, bits / 8, MARKED, _RET_IP_);			\
-		return READ_ONCE(*address);					\
-	}									\
-	ATOMIC_HOOK(bits, store, value)						\
-	ATOMIC_HOOK(bits, exchange, value)					\
-	ATOMIC_HOOK(bits, fetch_add, old + value)				\
-	ATOMIC_HOOK(bits, fetch_sub, old - value)				\
-	ATOMIC_HOOK(bits, fetch_and, old & value)				\
-	ATOMIC_HOOK(bits, fetch_or, old | value)				\
-	EXCHANGE_HOOK(bits, strong)						\
-	EXCHANGE_HOOK(bits, weak)
-
-ATOMIC_HOOKS(8)
-ATOMIC_HOOKS(32)
-ATOMIC_HOOKS(64)
-
-/* The kernel's headers mark the accesses between two of these calls. */
-#define MARKING_HOOK(name, change)		\
-	WRAP(void, name, void)			\
-	{					\
-		races_are_meant += change;	\
-	}
-
-MARKING_HOOK(kcsan_disable_current, 1)
-MARKING_HOOK(kcsan_enable_current, -1)
-MARKING_HOOK(kcsan_enable_current_nowarn, -1)
-/* A seqlock's writer stays plain, so that it races with a reader that does not use the seqlock. */
-MARKING_HOOK(kcsan_nestable_atomic_begin, 0)
-MARKING_HOOK(kcsan_nestable_atomic_end, 0)
-
-/* A seqlock's reader calls this as it begins, and with 0 as it checks whether to retry. */
-WRAP(void, kcsan_atomic_next, int accesses)
-{
-	races_are_meant = accesses ? races_are_meant | IN_SEQLOCK_READER :
-				     races_are_meant & ~IN_SEQLOCK_READER;
+	announce(address, size, kind, ip);
 }
 
 /* In place of KASAN's guards round the variables on the stack. */

@@ -10,9 +10,6 @@
 
 #include "wrap.h"
 
-/* Where the module's latest work went. */
-struct workqueue_struct *latest_queue;
-
 static struct {
 	struct task_struct *task;
 	bool irqs_off;
@@ -88,7 +85,11 @@ void callback_ended(void)
 
 static void remember(void *object, bool is_hrtimer)
 {
-	timers_forget(object, 1);
+	guard(irqsave)();
+	for (int i = 0; i < ARRAY_SIZE(timers); i++) {
+		if (timers[i].object == object)
+			return;
+	}
 	memmove(timers + 1, timers, sizeof(timers) - sizeof(*timers));
 	timers[0] = (typeof(*timers)) { object, is_hrtimer };
 }
@@ -101,25 +102,33 @@ void timers_forget(const void *start, size_t size)
 	}
 }
 
-WRAP(void, init_timer_key, struct timer_list *timer, void (*function)(struct timer_list *),
-     unsigned int flags, const char *name, struct lock_class_key *key)
+static void on_timer_start(void *unused, struct timer_list *timer)
 {
-	remember(timer, false);
-	init_timer_key(timer, function, flags, name, key);
+	void *function = timer->function;
+
+	if (function == delayed_work_timer_fn)
+		function = container_of(timer, struct delayed_work, timer)->work.func;
+	if (student && within_module((unsigned long)function, student))
+		remember(timer, false);
 }
 
-WRAP(void, hrtimer_init, struct hrtimer *timer, clockid_t clock, enum hrtimer_mode mode)
+static void on_hrtimer_start(void *unused, struct hrtimer *timer)
 {
-	remember(timer, true);
-	hrtimer_init(timer, clock, mode);
+	if (student && within_module((unsigned long)timer->function, student))
+		remember(timer, true);
+}
+
+/* The later arguments of these tracepoints differ from one release to the next. */
+int callbacks_init(void)
+{
+	return hook_tracepoint("timer_start", on_timer_start) ?:
+	       hook_tracepoint("hrtimer_start", on_hrtimer_start);
 }
 
 static void call_timer(void *object)
 {
 	struct timer_list *timer = object;
 
-	if (timer->function == delayed_work_timer_fn)
-		latest_queue = container_of(timer, struct delayed_work, timer)->wq;
 	timer->function(timer);
 }
 

@@ -17,6 +17,9 @@ static struct {
 	const char *advice;
 } running[256];
 
+/* Where the module's latest work went. */
+static struct workqueue_struct *latest_queue;
+
 /* Since the last rcu_barrier(): by the module, and by anyone. */
 static bool called_rcu;
 bool rcu_has_work;
@@ -81,8 +84,10 @@ void deferred_unloaded(void)
 
 void deferred_settle(bool grace_period)
 {
-	if (latest_queue)
-		__flush_workqueue(latest_queue);
+	struct workqueue_struct *queue = READ_ONCE(latest_queue);
+
+	if (queue)
+		__flush_workqueue(queue);
 	if (grace_period && xchg(&rcu_has_work, false)) {
 		WRITE_ONCE(in_grace_period, true);
 		rcu_barrier();
@@ -118,34 +123,38 @@ WRAP_NO_WAIT(bool, cancel_delayed_work, delayed_work, WORK)
 WRAP_WAIT(int, timer_delete_sync, timer_list)
 WRAP_WAIT(int, timer_shutdown_sync, timer_list)
 WRAP_WAIT(int, hrtimer_cancel, hrtimer)
-WRAP_WAIT(bool, cancel_delayed_work_sync, delayed_work)
-WRAP_WAIT(bool, disable_delayed_work_sync, delayed_work)
-WRAP_WAIT(bool, cancel_work_sync, work_struct)
-WRAP_WAIT(bool, disable_work_sync, work_struct)
-WRAP_WAIT(bool, flush_work, work_struct)
 
-WRAP(bool, queue_work_on, int cpu, struct workqueue_struct *queue, struct work_struct *work)
+/* All work is queued here. The caller may be a timer, for work that was delayed. */
+HOOK(__queue_work, NULL, void, int cpu, struct workqueue_struct *queue, struct work_struct *work)
 {
-	bool queued = queue_work_on(cpu, queue, work);
-
-	seen.work_queued++;
-	latest_queue = queue;
-	if (queued)
+	if (student && within_module((unsigned long)work->func, student)) {
+		seen.work_queued++;
+		latest_queue = queue;
 		may_be_running(work, queue, WORK);
-	return queued;
+	}
+	ORIGINAL(__queue_work, cpu, queue, work);
 }
 
-WRAP(void, __flush_workqueue, struct workqueue_struct *queue)
+/* Each way of waiting for one work item comes here. */
+HOOK(__flush_work, NULL, bool, struct work_struct *work, bool from_cancel)
 {
-	forget(0, 0, queue);
-	__flush_workqueue(queue);
+	forget((unsigned long)work, 1, NULL);
+	return ORIGINAL(__flush_work, work, from_cancel);
 }
 
-WRAP(void, destroy_workqueue, struct workqueue_struct *queue)
+/* And each way of waiting for a whole queue comes here, such as destroying it. */
+HOOK(__flush_workqueue, NULL, void, struct workqueue_struct *queue)
 {
-	latest_queue = NULL;
 	forget(0, 0, queue);
-	destroy_workqueue(queue);
+	if (queue == latest_queue)
+		latest_queue = NULL;
+	ORIGINAL(__flush_workqueue, queue);
+}
+
+int deferred_init(void)
+{
+	return hook_function(&hook___queue_work) ?: hook_function(&hook___flush_work) ?:
+	       hook_function(&hook___flush_workqueue);
 }
 
 WRAP(void, call_rcu, struct rcu_head *head, rcu_callback_t callback)

@@ -17,7 +17,7 @@ static struct cdev *cdev;
 #define REGISTER(name, failure, ...) ({						\
 	typeof(name(__VA_ARGS__)) outcome = failure;				\
 										\
-	if (!must_fail(#name "()", 0, _RET_IP_))				\
+	if (!must_fail(#name "()", PLAIN, _RET_IP_))				\
 		outcome = name(__VA_ARGS__);					\
 	point(_RET_IP_ - 1);							\
 	outcome;								\
@@ -68,10 +68,7 @@ WRAP(void, cdev_del, struct cdev *old)
 
 WRAP(struct cdev *, cdev_alloc, void)
 {
-	struct cdev *new = REGISTER(cdev_alloc, NULL);
-
-	hold(new, sizeof(*new), "cdev_alloc()");
-	return new;
+	return REGISTER(cdev_alloc, NULL);
 }
 
 WRAP(int, alloc_chrdev_region, dev_t *first, unsigned int minor, unsigned int count,

@@ -21,23 +21,12 @@ static struct {
 	unsigned int calls;
 } line;
 
-static void __iomem *card(void)
-{
-	struct pci_dev *device;
-
-	if (!registers) {
-		device = pci_get_device(0x1234, 0x11e8, NULL);
-		registers = device ? pci_ioremap_bar(device, 0) : NULL;
-	}
-	return registers;
-}
-
 /* Returns once the handler has run, unless the driver has turned the interrupt off. */
 static long press(void)
 {
 	unsigned int calls = READ_ONCE(line.calls);
 
-	if (!line.handler || !card())
+	if (!line.handler || !registers)
 		return -ENODEV;
 	writel(1, registers + EDU_IRQ_RAISE);
 	for (int i = 0; i < 1000 && line.handler && READ_ONCE(line.calls) == calls; i++)
@@ -104,41 +93,43 @@ void edu_unloaded(void)
 	}
 }
 
-static int request(unsigned int irq, irq_handler_t handler, irq_handler_t thread,
-		   unsigned long flags, const char *name, void *cookie, unsigned long ip)
+static irqreturn_t wake_the_thread(int irq, void *cookie)
 {
+	return IRQ_WAKE_THREAD;
+}
+
+/* Every way of asking for an interrupt comes here, and every way of freeing one to the next. */
+HOOK(request_threaded_irq, NULL, int, unsigned int irq, irq_handler_t handler, irq_handler_t thread,
+     unsigned long flags, const char *name, void *cookie)
+{
+	struct origin origin;
 	int err;
 
-	if (must_fail("request_irq()", 0, ip))
+	if (!find_origin(&origin, _RET_IP_, 1, 3))
+		return ORIGINAL(request_threaded_irq, irq, handler, thread, flags, name, cookie);
+	if (must_fail("request_irq()", PLAIN, origin.ip))
 		return -EBUSY;
-	if (!handler)
-		return request_threaded_irq(irq, handler, thread, flags, name, cookie);
-	card();
-	line.handler = handler;
+	line.handler = handler ?: wake_the_thread;
 	line.has_thread = thread;
 	line.cookie = cookie;
 	line.irq = irq;
-	err = request_threaded_irq(irq, on_interrupt, thread, flags, name, cookie);
+	seen.irq_is_shared = !!(flags & IRQF_SHARED);
+	err = ORIGINAL(request_threaded_irq, irq, on_interrupt, thread, flags, name, cookie);
 	if (err)
 		line.handler = NULL;
-	point(ip - 1);
+	point(origin.ip - 1);
 	return err;
 }
 
-WRAP(int, request_threaded_irq, unsigned int irq, irq_handler_t handler, irq_handler_t thread,
-     unsigned long flags, const char *name, void *cookie)
-{
-	return request(irq, handler, thread, flags, name, cookie, _RET_IP_);
-}
-
-WRAP(const void *, free_irq, unsigned int irq, void *cookie)
+/* The managed ways call this when no code of the module is on the stack. */
+HOOK(free_irq, NULL, const void *, unsigned int irq, void *cookie)
 {
 	const void *name;
 
 	point(_RET_IP_);
 	callback_wait();
-	name = free_irq(irq, cookie);
-	if (name)
+	name = ORIGINAL(free_irq, irq, cookie);
+	if (name && irq == line.irq)
 		line.handler = NULL;
 	return name;
 }
@@ -155,26 +146,8 @@ WRAP(void, disable_irq, unsigned int irq)
 	disable_irq(irq);
 }
 
-static void free_managed(void *cookie)
-{
-	watch_free_irq(line.irq, cookie);
-}
-
-WRAP(int, devm_request_threaded_irq, struct device *device, unsigned int irq, irq_handler_t handler,
-     irq_handler_t thread, unsigned long flags, const char *name, void *cookie)
-{
-	line.irq = irq;
-	return request(irq, handler, thread, flags, name ?: dev_name(device), cookie, _RET_IP_) ?:
-	       devm_add_action_or_reset(device, free_managed, cookie);
-}
-
-WRAP(void, devm_free_irq, struct device *device, unsigned int irq, void *cookie)
-{
-	devm_release_action(device, free_managed, cookie);
-}
-
 #define OR_FAIL(name, failure, ...) \
-	(must_fail(#name "()", 0, _RET_IP_) ? failure : name(__VA_ARGS__))
+	(must_fail(#name "()", PLAIN, _RET_IP_) ? failure : name(__VA_ARGS__))
 
 WRAP(int, pci_enable_device, struct pci_dev *device)
 {
@@ -203,31 +176,28 @@ WRAP(int, pcim_iomap_regions, struct pci_dev *device, int bars, const char *name
 
 WRAP(void __iomem *, pci_iomap, struct pci_dev *device, int bar, unsigned long size)
 {
-	void __iomem *start = OR_FAIL(pci_iomap, NULL, device, bar, size);
-
-	hold((void __force *)start, size ?: pci_resource_len(device, bar), "pci_iomap()");
-	return start;
+	return OR_FAIL(pci_iomap, NULL, device, bar, size);
 }
 
 /*
  * The compiler does not announce a use of the registers, so to unmap them counts as a write
  * of all memory. The processor must then forget the mapping, or a late use would still work.
  */
-static void unmap(struct pci_dev *device, void __iomem *start, unsigned long ip)
+HOOK(iounmap, NULL, void, volatile void __iomem *start)
 {
 	if (exploring)
-		accessed(0, ULONG_MAX, WRITES | MARKED, ip);
-	let_go((void __force *)start);
-	pci_iounmap(device, start);
+		accessed(0, ULONG_MAX, WRITES | MARKED, _RET_IP_);
+	ORIGINAL(iounmap, start);
 	vm_unmap_aliases();
 }
 
-WRAP(void, pci_iounmap, struct pci_dev *device, void __iomem *start)
+int edu_init(void)
 {
-	unmap(device, start, _RET_IP_);
-}
+	struct pci_dev *card = pci_get_device(0x1234, 0x11e8, NULL);
 
-WRAP(void, iounmap, void __iomem *start)
-{
-	unmap(NULL, start, _RET_IP_);
+	if (!card)
+		return 0;
+	registers = pci_ioremap_bar(card, 0);
+	return hook_function(&hook_request_threaded_irq) ?: hook_function(&hook_free_irq) ?:
+	       hook_function(&hook_iounmap);
 }

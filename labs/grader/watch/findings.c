@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What has been seen of the module, for a test to ask for. */
-#include <linux/fs.h>
 #include <linux/uaccess.h>
 
 #include "wrap.h"
 
 struct watch_status seen;
 struct module *student;
+bool is_interfering;
+unsigned long calls_until_failure;
 
 static DEFINE_RAW_SPINLOCK(left_lock);
 static char left[1024];
@@ -26,7 +27,7 @@ void left_behind(const char *format, ...)
 			scnprintf(left + left_length, sizeof(left) - left_length, "%s", line);
 }
 
-ssize_t read_what_is_left(struct file *file, char __user *buffer, size_t size, loff_t *position)
+ssize_t copy_what_is_left(char __user *buffer, size_t size)
 {
 	size = min(size, xchg(&left_length, 0));
 	return copy_to_user(buffer, left, size) ? -EFAULT : size;

@@ -51,7 +51,7 @@ void footprints_clear(void)
 void footprints_allocated(const void *start, size_t size)
 {
 	guard(irqsave)();
-	/* Blocks from devm_kmalloc() are freed unseen, so the oldest make room. */
+	/* The oldest make room. */
 	if (fresh_count == ARRAY_SIZE(fresh))
 		memmove(fresh, fresh + 1, --fresh_count * sizeof(*fresh));
 	fresh[fresh_count++] = (typeof(*fresh)) { (unsigned long)start, size };
@@ -75,6 +75,9 @@ static unsigned long stable(unsigned long address)
 		if (address - fresh[i].start < fresh[i].size)
 			return hash_32(fresh[i].size, 12) * SZ_1M + address - fresh[i].start;
 	}
+	/* A scene may load the module afresh for each turn. */
+	if (student && within_module_mem_type(address, student, MOD_DATA))
+		return SZ_4G + address - (unsigned long)student->mem[MOD_DATA].base;
 	return address;
 }
 
@@ -86,6 +89,12 @@ static int lock_number(const struct footprint *footprint, const struct lockdep_m
 	while (number < footprint->lock_count && footprint->locks[number] != key)
 		number++;
 	return number;
+}
+
+/* Lockdep also follows things that are not locks, such as work items and the readers of SRCU. */
+bool keeps_others_out(const struct lockdep_map *lock)
+{
+	return lock->wait_type_inner != LD_WAIT_INV;
 }
 
 /* The locks that this context holds, of those in @footprint. With @adding, all are put in it. */
@@ -100,8 +109,7 @@ static struct lockset held_now(struct footprint *footprint, bool adding)
 		/* An interrupt does not hold the locks of the task that it interrupted. */
 		if (!in_task() && !lock->irq_context)
 			break;
-		/* A workqueue tells lockdep of locks that keep nobody out. */
-		if (strstarts(lock->instance->name, "("))
+		if (!keeps_others_out(lock->instance))
 			continue;
 		if (adding && number == footprint->lock_count && number < MOST_LOCKS)
 			footprint->locks[footprint->lock_count++] =

@@ -4,7 +4,7 @@
 #include <linux/rwsem.h>
 #include <linux/sched.h>
 #include <linux/spinlock.h>
-#include <linux/tracepoint.h>
+#include <trace/events/lock.h>
 
 #include "wrap.h"
 
@@ -38,49 +38,45 @@ WRAP(void, mutex_lock_nested, struct mutex *lock, unsigned int subclass)
 	mutex_lock_nested(lock, subclass);
 }
 
-static bool refuse(struct mutex *lock, const char *call, unsigned long ip)
+static bool refuse(struct mutex *lock, const char *call, enum watch_failure kind, unsigned long ip)
 {
 	point_before_lock(&lock->dep_map, ip);
-	return locks_can_fail && is_chosen_to_fail(call, 0, ip);
+	return locks_can_fail && is_chosen_to_fail(call, kind, ip);
 }
 
 WRAP(int, mutex_lock_interruptible_nested, struct mutex *lock, unsigned int subclass)
 {
-	if (refuse(lock, "mutex_lock_interruptible()", _RET_IP_))
+	if (refuse(lock, "mutex_lock_interruptible()", PLAIN, _RET_IP_))
 		return -EINTR;
 	return mutex_lock_interruptible_nested(lock, subclass);
 }
 
 WRAP(int, mutex_lock_killable_nested, struct mutex *lock, unsigned int subclass)
 {
-	if (refuse(lock, "mutex_lock_killable()", _RET_IP_))
+	if (refuse(lock, "mutex_lock_killable()", FATAL_SIGNAL, _RET_IP_))
 		return -EINTR;
 	return mutex_lock_killable_nested(lock, subclass);
 }
 
 WRAP(int, mutex_trylock, struct mutex *lock)
 {
-	return refuse(lock, "mutex_trylock()", _RET_IP_) ? 0 : mutex_trylock(lock);
+	return refuse(lock, "mutex_trylock()", PLAIN, _RET_IP_) ? 0 : mutex_trylock(lock);
 }
 
-static void on_lock(void *unused, struct lockdep_map *lock, unsigned int subclass, int trylock,
-		    int read, int check, struct lockdep_map *next, unsigned long ip)
+/* Lockdep's tracepoint sees every kind of lock. */
+static void on_lock_acquire(void *unused, struct lockdep_map *lock, unsigned int subclass,
+			    int trylock, int read, int check, struct lockdep_map *next,
+			    unsigned long ip)
 {
-	if (current == counted && in_task() && student &&
+	if (current == counted && in_task() && student && keeps_others_out(lock) &&
 	    within_module((unsigned long)lock, student))
 		seen.global_locks++;
 }
 
-/* Lockdep's tracepoint sees every kind of lock. It is not exported, so it is found by name. */
-static void follow_locks(struct tracepoint *tracepoint, void *unused)
-{
-	if (!strcmp(tracepoint->name, "lock_acquire") && !rcu_access_pointer(tracepoint->funcs))
-		tracepoint_probe_register(tracepoint, on_lock, NULL);
-}
-
 void count_locks(void)
 {
-	for_each_kernel_tracepoint(follow_locks, NULL);
+	if (!counted)
+		FOLLOW(lock_acquire);
 	counted = current;
 	seen.global_locks = 0;
 }

@@ -15,18 +15,18 @@
 static u32 canary[64];
 static int log_lines;
 
-/* A line of debugging must neither look like a kernel report, nor slow a test into a hang. */
+/* A line of debugging must not look like a report or a result, nor slow a test into a hang. */
 WRAP(__printf(1, 2) int, _printk, const char *format, ...)
 {
-	struct va_format line = { .fmt = printk_skip_headers(format) };
+	char line[200];
 	va_list args;
 
 	if (log_lines >= MOST_LOG_LINES)
 		return 0;
 	va_start(args, format);
-	line.va = &args;
-	pr_info("your module: %pV", &line);
+	vsnprintf(line, sizeof(line), printk_skip_headers(format), args);
 	va_end(args);
+	pr_info("your module: %s\n", strim(strreplace(line, '\n', ' ')));
 	if (++log_lines == MOST_LOG_LINES)
 		pr_info("your module's later lines are left out\n");
 	return 0;
@@ -38,14 +38,16 @@ static int module_changed(struct notifier_block *block, unsigned long state, voi
 
 	if (state == MODULE_STATE_COMING)
 		log_lines = 0;
-	if (state == MODULE_STATE_COMING && !strcmp(module->name, "hanoi"))
+	if (state == MODULE_STATE_COMING && !strcmp(module->name, "hanoi")) {
+		blocks_forget(true);
 		student = module;
+	}
 	/* This comes after the exit function, or after an init function that failed. */
 	if (state == MODULE_STATE_GOING && module == student) {
 		devices_unloaded();
 		edu_unloaded();
 		deferred_unloaded();
-		memory_unloaded(true);
+		blocks_name_places();
 		student = NULL;
 	}
 	return NOTIFY_OK;
@@ -60,7 +62,7 @@ static long report_status(struct watch_status __user *status)
 		canary[i] = 1;
 	}
 	seen.tainted = test_taint(TAINT_BAD_PAGE) || test_taint(TAINT_WARN);
-	memory_count();
+	blocks_count();
 	return copy_to_user(status, &seen, sizeof(seen)) ? -EFAULT : 0;
 }
 
@@ -73,7 +75,10 @@ static long watch_ioctl(struct file *file, unsigned int request, unsigned long a
 		choose_failure(argument);
 		return 0;
 	case WATCH_FORGET:
-		memory_unloaded(false);
+		blocks_forget(false);
+		return 0;
+	case WATCH_MARK:
+		blocks_mark();
 		return 0;
 	case WATCH_COUNT:
 		count_locks();
@@ -90,6 +95,15 @@ static long watch_ioctl(struct file *file, unsigned int request, unsigned long a
 	default:
 		return points_ioctl(request, argument);
 	}
+}
+
+/* The kernel frees a module's parameters last of all, so leaks are judged only now. */
+static ssize_t read_what_is_left(struct file *file, char __user *buffer, size_t size,
+				 loff_t *position)
+{
+	if (!student)
+		blocks_forget(true);
+	return copy_what_is_left(buffer, size);
 }
 
 static const struct file_operations watch_fops = {
@@ -111,7 +125,8 @@ static struct notifier_block watch_notifier = { .notifier_call = module_changed 
 static int __init watch_init(void)
 {
 	stuck_init();
-	return memory_init() ?: register_module_notifier(&watch_notifier) ?:
+	return allocators_init() ?: callbacks_init() ?: deferred_init() ?: edu_init() ?:
+	       hooks_start() ?: register_module_notifier(&watch_notifier) ?:
 	       misc_register(&watch_misc);
 }
 

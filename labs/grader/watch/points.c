@@ -7,6 +7,7 @@
 #include <linux/fdtable.h>
 #include <linux/hash.h>
 #include <linux/sched.h>
+#include <linux/sched/signal.h>
 #include <linux/sched/stat.h>
 #include <linux/sched/task_stack.h>
 #include <linux/wait.h>
@@ -26,8 +27,8 @@ static enum { IDLE, RECORDING, ARMED, STOPPED } state;
 static int role;
 static unsigned long points_to_go, stop_flags;
 
-static struct task_struct *inner;
-static bool inner_may_go, inner_ended;
+static struct task_struct *inner, *armer;
+static bool inner_may_go, inner_ended, has_begun;
 static DECLARE_WAIT_QUEUE_HEAD(changes);
 
 /* The access that the outer party was about to make. */
@@ -46,6 +47,7 @@ static void set_state(int new)
 {
 	state = new;
 	exploring = new != IDLE;
+	is_interfering = exploring || calls_until_failure;
 }
 
 static bool is_new_place(unsigned long ip)
@@ -85,11 +87,26 @@ static bool timer_could_run(void)
 	return stop_flags & WATCH_TIMER && !footprint_lock_is_held(role);
 }
 
+static void send_the_signal(unsigned long ip)
+{
+	if (current != armer || !preemptible() || --points_to_go)
+		return;
+	seen.stopped = true;
+	seen.ran_inline = true;
+	snprintf(seen.stop, WATCH_PLACE, "%pS", (void *)ip);
+	set_state(IDLE);
+	send_sig(SIGUSR1, current, 1);
+}
+
 static noinline void pass(struct access access)
 {
 	int meant = races_are_meant;
 	bool can_switch = preemptible() || callback_can_pause();
 
+	if (stop_flags & WATCH_SIGNAL) {
+		send_the_signal(access.ip);
+		return;
+	}
 	if (!(can_switch || timer_could_run()) || --points_to_go)
 		return;
 	seen.stopped = true;
@@ -129,7 +146,7 @@ void point_of_failure(unsigned long ip)
 
 void point_before_lock(const struct lockdep_map *lock, unsigned long ip)
 {
-	if (is_outer() && footprint_has_lock(role, lock))
+	if (is_outer() && (stop_flags & WATCH_SIGNAL || footprint_has_lock(role, lock)))
 		point(ip);
 }
 
@@ -156,9 +173,16 @@ static void witness(struct access access)
 void accessed(unsigned long address, size_t size, unsigned int kind, unsigned long ip)
 {
 	struct access access = { address, ip, size, races_are_meant ? kind | MARKED : kind };
+	bool asks_for_flags = address == (unsigned long)&current_thread_info()->flags && in_task();
 
+	/* A signal matters at the start, at a call of the kernel, and where the module looks. */
+	if (state == ARMED && stop_flags & WATCH_SIGNAL) {
+		if (asks_for_flags || (current == armer && !xchg(&has_begun, true)))
+			point(ip);
+		return;
+	}
 	/* This kernel preempts by itself, so need_resched() would otherwise never be true. */
-	if (address == (unsigned long)&current_thread_info()->flags && in_task())
+	if (asks_for_flags)
 		set_tsk_need_resched(current);
 	if (object_is_on_stack((void *)address))
 		return;
@@ -182,6 +206,8 @@ void freed(const void *start, size_t size)
 static void arm(unsigned long argument)
 {
 	memset(places, 0, sizeof(places));
+	armer = current;
+	has_begun = false;
 	points_to_go = argument % WATCH_SECOND;
 	stop_flags = argument;
 	role = !!(argument & WATCH_SECOND);

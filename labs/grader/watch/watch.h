@@ -13,21 +13,30 @@
 /* Blocks of text and pages are large; the structures that point to them are small. */
 #define WATCH_LARGE	4096
 
+enum watch_failure {
+	PLAIN,
+	FORBIDDEN,	/* it had __GFP_NOFAIL, and so did not fail */
+	MAY_BE_HIDDEN,	/* inside one of the kernel's helpers, which may manage without */
+	FATAL_SIGNAL,	/* a killable wait: nobody will see what the call returns */
+};
+
 struct watch_status {
 	__u64 canary;		/* the address of some kernel memory, full of 32-bit 1s */
 	__u32 canary_intact;
 	__u32 tainted;		/* the kernel has made a report, as KASAN and WARN() do */
 
 	__u32 failed;		/* the call that WATCH_FAIL chose was made, at @failure */
-	__u32 nofail;		/* but it had __GFP_NOFAIL, and so did not fail */
+	__u32 kind_of_failure;
 	__u32 stopped;		/* the point that WATCH_STOP chose was reached, at @stop */
 	__u32 ran_inline;	/* there the timers ran, in place of the thread in WATCH_WAIT */
 	__u32 global_locks;	/* the module's static locks taken since WATCH_COUNT */
 
 	__u32 small, large;	/* blocks that the module holds now */
+	__u32 kept;		/* those of them that are from after WATCH_MARK */
+	__u32 unaccounted;	/* those of the kept that lack __GFP_ACCOUNT */
+	__u32 irq_is_shared;
 	/* The rest count events since watch.ko was loaded. */
 	__u32 allocations;
-	__u32 unaccounted;	/* allocations without __GFP_ACCOUNT */
 	__u32 copies;		/* to user memory */
 	__u32 work_queued;
 	__u32 unacknowledged;	/* interrupts that the handler left raised */
@@ -46,6 +55,7 @@ struct watch_status {
 #define WATCH_SECOND	 0x10000	/* the inner party has role 1 */
 #define WATCH_TIMER	 0x20000	/* it is the timers, which can run under a spinlock too */
 #define WATCH_AT_FAILURE 0x40000	/* the only point is the call that WATCH_FAIL chose */
+#define WATCH_SIGNAL	 0x80000	/* there is no inner party: the caller gets SIGUSR1 */
 /* With WATCH_FAIL: taking a lock counts too, if it is in a way that can fail. */
 #define WATCH_LOCKS	 0x10000
 
@@ -63,5 +73,6 @@ struct watch_status {
 #define WATCH_PRESS	_IO('w', 12)	/* make the edu card interrupt */
 #define WATCH_HANDLER	_IO('w', 13)	/* the same, with a handler that can be paused */
 #define WATCH_FOREIGN	_IO('w', 14)	/* call the handler for another card's interrupt */
+#define WATCH_MARK	_IO('w', 15)
 
 #endif /* WATCH_H */

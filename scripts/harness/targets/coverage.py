@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """make coverage: which lines and branches of hanoi.ko the device tests reach."""
 import shutil
+from pathlib import Path
 
 from .. import kbuild, kernels, process, settings, suites
 from ..guest import Machine
@@ -20,7 +21,7 @@ SAVE_COUNTS = 'busybox cp $(find /sys/kernel/debug/gcov -name "*.gcda") "$(cat o
 def coverage() -> int:
     process.need('coverage')
     out = TOP / 'build/coverage'
-    machine = Machine(kernels.get('debug'), host_files=True, work=out)
+    machine = Machine(kernels.get('debug'), shared=[Path('/')], work=out)
     shutil.rmtree(out, ignore_errors=True)
     shutil.copytree(kbuild.build(machine.kernel, 'coverage', kbuild.driver(), FLAGS).require(), out)
     machine.add('hanoi.ko', out / 'hanoi.ko')

@@ -143,4 +143,5 @@ def gdb(work: Path | None = None) -> int:
         raise Refusal('no guest is waiting; first run make shell GDB=1, with the same settings')
     process.need('gdb')
     os.chdir(work)
-    os.execvp('gdb', ['gdb', '-q', '-iex', 'set auto-load python-scripts off', '-x', 'hanoi.gdb'])
+    os.execvp('gdb', ['gdb', '-q', '-iex', 'set auto-load python-scripts off',
+                      '-x', str(gdb_folder(work) / 'commands')])

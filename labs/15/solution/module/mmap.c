@@ -97,6 +97,8 @@ int hanoi_mmap(struct file *file, struct vm_area_struct *vma)
 	mutex_unlock(&hf->settings_lock);
 
 	vm_flags_clear(vma, VM_MAYWRITE);
+	/* Or the kernel would join this area to a neighbour, which has a stream of its own. */
+	vm_flags_set(vma, VM_DONTEXPAND);
 	vma->vm_private_data = mapping;
 	vma->vm_ops = &mapping_operations;
 	return 0;
