@@ -40,8 +40,8 @@ stand_ins := $(patsubst %,$(native)/linux/%.h,bitops bits bsearch cache err gfp 
 	mm overflow slab tracepoint) $(native)/trace/define_trace.h
 driver := $(patsubst %,../module/%.c,moves board transfer route plan stream) $(stand_ins)
 driver_flags := -I../module -I$(native) -include support/kernel.h
-parsers := $(patsubst %,../userspace/client/%.c,board columns list message record shape text token) \
-	$(wildcard ../userspace/client/*.h)
+parsers := $(patsubst %,../userspace/client/%.c,board breaks columns header lines list message \
+	record shape text token) $(wildcard ../userspace/client/*.h)
 sanitize := -g -fno-sanitize-recover=all -fsanitize=undefined
 link = @mkdir -p $(@D) && $1 $(flags) $2 -o $@ $(filter %.c,$^)
 

@@ -25,7 +25,6 @@ static void set_up(struct list *list, const struct options *options)
 	*list = (struct list) {
 		.board = device.puzzle.start, .numbering = device.numbering,
 		.goal = device.puzzle.goal, .other_goal = device.puzzle.goal,
-		.has_format = options->format,
 	};
 	for (int peg = 0; peg < HANOI_PEGS; peg++) {
 		mbstowcs(list->names[peg], name_of(peg, list, options), MAX_NAME);
@@ -94,11 +93,24 @@ static void print_verdict(const struct list *list, const struct options *options
 		       peg < HANOI_PEGS - 1 ? ", " : "\n");
 }
 
+/* A byte that is not UTF-8 is written as half of a pair, which is how Python names such a file. */
 static void print_json_string(const char *before, const char *text, const char *after)
 {
 	printf("%s\"", before);
-	for (text = printable(text); *text; text++)
-		printf("%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
+	while (*text) {
+		wchar_t c = 0;
+		size_t size = mbrtowc(&c, text, strlen(text), &(mbstate_t) { 0 });
+
+		if (!c)
+			printf("\\u%04x", 0xdc00 + (unsigned char)*text);
+		else if (c == '"' || c == '\\')
+			printf("\\%c", (char)c);
+		else if (is_safe(c) || c > 0xffff)
+			fwrite(text, 1, size, stdout);
+		else
+			printf("\\u%04x", c);
+		text += c ? size : 1;
+	}
 	printf("\"%s", after);
 }
 

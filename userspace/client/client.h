@@ -84,6 +84,7 @@ void device_check_range(const struct device *device, const char *option, __u64 m
 
 /* A sentence for a caller to pass on. It lasts until the next call, which may quote it. */
 __attribute__((format(printf, 1, 2))) const char *sentence(const char *format, ...);
+bool is_safe(wchar_t c);
 /* The text with a space for all that is not safe to print. It lasts until the next call. */
 const char *printable(const char *text);
 

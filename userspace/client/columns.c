@@ -5,7 +5,12 @@
 #include "reading.h"
 
 /* Fewer rows than this can look like anything. */
-#define ENOUGH_ROWS 3
+#define ENOUGH_ROWS	3
+#define BOTH_WAYS	(ARROW | BACK_ARROW)
+
+/* The signs that a column has a peg, and that one has the disk. A later one is stronger. */
+enum { CHANGES = 1, IS_LABELLED = 2, NAMES_PEGS = 8 };
+enum { NOT_THE_DISK, CONSTANT_NUMBER, CHANGING_NUMBER, CALLED_DISK };
 
 /* One row cannot show that anything stays the same. */
 static bool may_change(const struct sample *sample, int at)
@@ -30,27 +35,32 @@ static int legal_rows(const struct sample *sample, struct move pegs, int disk)
 
 		if (move.from == NONE || move.to == NONE || board_objection(&board, move, 0))
 			break;
-		legal += disk == NONE || tokens[disk].value == board_top(&board, move.from);
+		if (disk == NONE || tokens[disk].value == board_top(&board, move.from))
+			legal++;
 		board_move(&board, move);
 	}
 	return legal;
 }
 
-/* The signs of a peg, strongest first: most rows have one; a label or an arrow; it changes. */
 static int peg_signs(const struct sample *sample, int at)
 {
 	const struct token *token = &sample->rows[0][at];
 	bool has_label = token->label == FROM || token->label == TO || token->label == PLACE;
-	bool has_arrow = ((at ? token->marks : 0) | token[1].marks) & (ARROW | BACK_ARROW);
-	bool changes = token->kind == PEG && may_change(sample, at);
-	int pegs = 0;
+	bool has_arrow = ((at ? token->marks : 0) | token[1].marks) & BOTH_WAYS;
+	int pegs = 0, signs = NAMES_PEGS;
 
 	for (int row = 0; row < sample->count; row++)
 		pegs += is_peg(&sample->rows[row][at]);
-	return 2 * pegs < sample->count ? 0 : 8 + 2 * (has_label || has_arrow) + changes;
+	if (2 * pegs < sample->count)
+		return 0;
+	if (has_label || has_arrow)
+		signs += IS_LABELLED;
+	if (token->kind == PEG && may_change(sample, at))
+		signs += CHANGES;
+	return signs;
 }
 
-/* Of equal pairs, it is the first of names; or the last of numbers, unless others play longer. */
+/* Of pairs with equal signs it is the last, unless another plays longer. */
 static struct move find_pegs(const struct sample *sample)
 {
 	int best_signs = 0, best_legal = 0;
@@ -65,8 +75,10 @@ static struct move find_pegs(const struct sample *sample)
 				continue;
 			best = (struct move) { from, to };
 			best_signs = signs;
-			best_legal = sample->rows[0][to].kind == PEG ? MAX_SAMPLE + 1 :
-				     legal >= ENOUGH_ROWS ? legal : 0;
+			if (sample->rows[0][to].kind == PEG)
+				best_legal = legal + 1;
+			else
+				best_legal = legal >= ENOUGH_ROWS ? legal : 0;
 		}
 	}
 	return best;
@@ -75,96 +87,136 @@ static struct move find_pegs(const struct sample *sample)
 /* Returns ARROW if the first peg is the source, BACK_ARROW if the second is, both or neither. */
 static unsigned int direction(const struct token *first, const struct token *second)
 {
-	unsigned int arrows = 0;
+	unsigned int way = 0;
 
 	for (const struct token *token = second; token > first; token--)
-		arrows |= token->marks & (ARROW | BACK_ARROW);
-	return (arrows == (ARROW | BACK_ARROW) ? 0 : arrows) |
-	       (first->label == FROM || second->label == TO ? ARROW : 0) |
-	       (first->label == TO || second->label == FROM ? BACK_ARROW : 0);
+		way |= token->marks & BOTH_WAYS;
+	if (way == BOTH_WAYS)
+		way = 0;
+	if (first->label == FROM || second->label == TO)
+		way |= ARROW;
+	if (first->label == TO || second->label == FROM)
+		way |= BACK_ARROW;
+	return way;
 }
 
-/* A table's title may say so; or unknown words may, if only that way gives a legal game. */
+/* Unknown words may put the source last, if only that way gives a legal game. */
 static bool seems_backwards(const struct sample *sample, struct move pegs)
 {
-	int to = MAX(find_kind(&sample->title, TO), find_kind(&sample->title, TARGET));
-	int from = MAX(find_kind(&sample->title, FROM), find_kind(&sample->title, SOURCE));
 	struct move reversed = { pegs.to, pegs.from };
+	bool has_header = sample->header.count == sample->model.count;
 
-	if (to != NONE && to < from && sample->title.count <= 3 * sample->model.count)
-		return true;
-	return !is_plain(&sample->model) &&
+	return (has_header || !is_plain(&sample->model)) &&
 	       legal_rows(sample, reversed, NONE) > legal_rows(sample, pegs, NONE) + 1;
 }
 
-/* Whether a number counts the moves: it always rises, or is written as "1." and never falls. */
+/* Whether a number seems to count the moves. Each of its values is checked later. */
 static bool is_step(const struct sample *sample, int at)
 {
 	const struct token *token = &sample->rows[0][at];
 	bool is_first = !at || (at == 1 && token[-1].role == FIXED);
-	bool is_ordinal = is_first && token[1].marks & (FULL_STOP | CLOSING);
-	bool leads = token[1].marks & COLON ? is_first :
-		     !at && sample->count > 1 && !(token->marks & OPENING);
 
-	/* As in "move 1 disk" and "step 1 of 7" */
-	if (token->label == STEP || !may_change(sample, at))
-		return token->label == STEP || is_ordinal || token[1].kind == DISK ||
-		       (at && token->value > board_disks(sample->board));
+	if (token->label == STEP || (at && sample->count > 1 && !may_change(sample, at) &&
+				    token->value > board_disks(sample->board)))
+		return true;
 	for (int row = 1; row < sample->count; row++) {
-		if (sample->rows[row][at].value < sample->rows[row - 1][at].value + !is_ordinal)
+		if (sample->rows[row][at].value <= sample->rows[row - 1][at].value)
 			return false;
 	}
-	return is_ordinal || sample->count > ENOUGH_ROWS ||
-	       (leads && find_kind(&sample->title, DISK) != 0);
+	if (sample->count > ENOUGH_ROWS)
+		return true;
+	if (token[1].marks & (FULL_STOP | CLOSING | COLON))
+		return is_first;
+	return !at && sample->count > 1 && !(token->marks & OPENING);
 }
 
-/* The signs of the disk, strongest first: the word "disk"; it is no step; it changes. */
 static int disk_signs(const struct sample *sample, int at)
 {
 	if (sample->model.tokens[at].role != ANY_NUMBER)
-		return 0;
+		return NOT_THE_DISK;
 	if (sample->model.tokens[at].label == DISK)
-		return 3;
-	return is_step(sample, at) ? 0 : 1 + may_change(sample, at);
+		return CALLED_DISK;
+	if (is_step(sample, at))
+		return NOT_THE_DISK;
+	return may_change(sample, at) ? CHANGING_NUMBER : CONSTANT_NUMBER;
+}
+
+/* Whether a column with no label is surely the disk: not "1." or a constant among words. */
+static bool fits_as_the_disk(const struct sample *sample, struct move pegs, int at)
+{
+	if (sample->count < ENOUGH_ROWS || sample->model.tokens[at + 1].marks & FULL_STOP ||
+	    (sample->model.count > 3 && !may_change(sample, at)))
+		return false;
+	return 2 * legal_rows(sample, pegs, at) > legal_rows(sample, pegs, NONE);
+}
+
+static const char *find_disk(const struct sample *sample, struct move pegs, bool *is_guessed)
+{
+	int disk = NONE, best = NOT_THE_DISK;
+	bool has_rival = false;
+
+	for (int at = 0; at < sample->model.count; at++) {
+		int signs = disk_signs(sample, at);
+
+		if (signs != NOT_THE_DISK && signs >= best) {
+			has_rival = signs == best;
+			best = signs;
+			disk = at;
+		}
+	}
+	if (has_rival)
+		return "it is not clear which number is the disk";
+	if (disk != NONE) {
+		sample->model.tokens[disk].role = THE_DISK;
+		*is_guessed = best != CALLED_DISK && !fits_as_the_disk(sample, pegs, disk);
+	}
+	return NULL;
+}
+
+/* Settles the holes that are not pegs of the move, where a word or their sameness explains them. */
+static const char *settle_the_rest(const struct sample *sample)
+{
+	const char *problem = NULL;
+
+	for (int at = 0; at < sample->model.count; at++) {
+		struct token *token = &sample->model.tokens[at];
+
+		/* As the Spanish "a", and as in "move 1 disk" */
+		if ((token->role == ANY_PEG && !may_change(sample, at)) ||
+		    (token->role == ANY_NUMBER && token->value == 1 && token[1].kind == DISK &&
+		     !token[1].marks && at && sample->count > 1 && !may_change(sample, at)))
+			token->role = FIXED;
+		if (token->role == ANY_NUMBER && token->label == STEP)
+			token->role = THE_STEP;
+		if (token->role == ANY_PEG) {
+			token->role = ANY_WORDS;
+			problem = "it is not clear which two pegs are the move";
+		}
+	}
+	return problem;
 }
 
 /* Sets the roles of the model's tokens, and so the shape. Returns what is not clear, or NULL. */
 const char *find_columns(const struct sample *sample, struct shape *shape)
 {
 	struct token *model = sample->model.tokens;
+	const char *problem = apply_header(sample);
 	struct move pegs = find_pegs(sample);
 	unsigned int way = direction(&model[pegs.from], &model[pegs.to]);
-	int disk = NONE, best = 0, rivals = 0;
-	const char *problem = NULL;
+	bool is_guessed = false;
 
-	if (way == (ARROW | BACK_ARROW) || (!way && seems_backwards(sample, pegs)))
+	if (way == BOTH_WAYS || (!way && seems_backwards(sample, pegs))) {
 		problem = "it is not clear which peg is the source";
-	if (way == BACK_ARROW || (!way && problem))
+		way = way ?: BACK_ARROW;
+	}
+	if (way == BACK_ARROW)
 		pegs = (struct move) { pegs.to, pegs.from };
 	model[pegs.from].role = FROM_PEG;
 	model[pegs.to].role = TO_PEG;
 
-	for (int at = 0; at < sample->model.count; at++) {
-		int signs = disk_signs(sample, at);
-
-		/* A peg that never changes is a word, such as the Spanish "a". */
-		if (model[at].role == ANY_PEG && !may_change(sample, at))
-			model[at].role = FIXED;
-		if (model[at].role == ANY_PEG)
-			problem = "it is not clear which two pegs are the move";
-		if (signs && signs >= best) {
-			rivals = signs == best;
-			best = signs;
-			disk = at;
-		}
-	}
-	/* So are several numbers that never change, such as a date. */
-	if (best && !rivals)
-		model[disk].role = THE_DISK;
+	problem = settle_the_rest(sample) ?: problem;
+	problem = find_disk(sample, pegs, &is_guessed) ?: problem;
 	*shape = shape_of(&sample->model);
-	shape->is_disk_guessed = best < 3 &&
-		(sample->count < ENOUGH_ROWS || (best == 1 && shape->count > 3) ||
-		 (!disk && model[1].marks & FULL_STOP) ||
-		 2 * legal_rows(sample, pegs, disk) <= legal_rows(sample, pegs, NONE));
-	return rivals && best > 1 ? "it is not clear which number is the disk" : problem;
+	shape->is_disk_guessed = is_guessed;
+	return problem;
 }

@@ -1,43 +1,38 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Records as moves. There is a verdict only if all that could be a move was understood. */
+/*
+ * Records as moves. There is a verdict only if no text that could be a move was left out, and
+ * no number that could be a disk was left unchecked. leave_out() and play() see to that.
+ */
 #include <sys/param.h>
 
 #include "reading.h"
 
 #define MAX_EXCERPT	60
+
 #define OTHER_PEG	"it looks like a move, but does not name two of the three pegs; correct it, or give --pegs or --numbering"
-#define UNLIKE		"it could be a move, but is not written like the others"
-#define MOVE_OR_NOT	"the list seems wrong, but this could be a move or a heading; write it as a move, or remove it"
-#define NOT_ONE_LIST	"the list seems wrong, but it may repeat or start again here; write all moves alike, with nothing between them"
+#define UNLIKE		"it could be a move, but is not written like the others; correct or remove it"
+#define CROSSED_OUT	"it could be a move, but is in a comment or has a mark such as ~ or -; write it plainly, or remove it"
+#define LOOSE_NUMBER	"it has a number that could be a disk or a step; write \"disk\" or \"step\" before it"
+#define NOT_ITS_DISK	"its number is not its disk, counted from 1; correct it, or write \"step\" before it"
+#define NOT_ONE_LIST	"the list seems wrong, but this may be a title or a new start; write all moves alike, with nothing between them"
 #define BAD_COUNT	"a lone number must be the count of the moves; correct or remove it"
-#define NO_MOVES	"few lines or none have a move; if the pegs have other names, give --pegs or --numbering"
+#define NO_MOVES	"no line has a move; if the pegs have other names, give --pegs or --numbering"
 
 /* A remark keeps the first text that it is given. */
 void set_remark(struct remark *remark, __u64 line, const char *text)
 {
-	if (!remark->line)
-		snprintf(remark->text, sizeof(remark->text), "%s", text);
-	remark->line = remark->line ?: line;
+	if (remark->line)
+		return;
+	remark->line = line;
+	snprintf(remark->text, sizeof(remark->text), "%s", text);
 }
 
-static void quote(struct remark *remark, const struct record *record, const char *text)
+void quote(struct remark *remark, const struct record *record, const char *text)
 {
 	wchar_t excerpt[MAX_EXCERPT + 1] = { 0 };
 
 	wmemcpy(excerpt, record->text, MIN(record->end - record->text, MAX_EXCERPT));
 	set_remark(remark, record->line, sentence("'%ls': %s", excerpt, text));
-}
-
-static void refuse(struct list *list, const struct record *record, const char *cause,
-		   const wchar_t *template)
-{
-	if (template)
-		cause = sentence("%s; correct or remove it, or give a template (* is any words) such as --format '%ls'",
-				 cause, template);
-	quote(&list->fault, record, cause);
-	list->verdict = list->verdict ?: UNREADABLE;
-	list->after_words = true;
-	list->moves++;
 }
 
 static bool is_solved(const struct list *list)
@@ -47,171 +42,192 @@ static bool is_solved(const struct list *list)
 	return peg == list->goal || peg == list->other_goal;
 }
 
-/* Returns whether the record has that shape, and so is a move. */
-static bool play(struct list *list, const struct record *record, const struct shape *shape)
+static void make_move(struct list *list, const struct record *record, const struct found *found,
+		      bool is_disk_guessed)
 {
-	bool is_other = shape != &list->shape || record->is_heading, is_repeat;
-	int found[ROLES] = { [THE_DISK] = NONE }, disk, top;
-	const char *broken;
-	struct move move;
+	struct move move = found->move;
+	const char *broken = board_objection(&list->board, move, list->numbering);
+	int top = board_top(&list->board, move.from);
 
-	if (!shape->count || !shape_fits(shape, record, list, found))
-		return false;
-	move = (struct move) { found[FROM_PEG], found[TO_PEG] };
-	/* A text may have a draft before its answer, a title, or each move in two forms. */
-	is_repeat = (is_other || list->after_other) &&
-		    ((list->moves == 1 && !is_other) || is_solved(list) ||
-		     (move.from == list->latest.from && move.to == list->latest.to));
-	if (list->moves && (list->after_words || is_repeat))
-		quote(&list->doubt, record, NOT_ONE_LIST);
-	list->moves++;
-	list->latest = move;
-	list->after_words = false;
-	list->after_other = is_other;
-	list->counts[1].line = 0;
-	if (list->verdict)
-		return true;
-
-	top = board_top(&list->board, move.from);
-	disk = top && found[THE_DISK] != NONE ? found[THE_DISK] : top;
-	broken = board_objection(&list->board, move, list->numbering);
-	if (disk != top && disk && !shape->is_disk_guessed)
+	if (top && found->disk != NONE && found->disk != top) {
+		if (is_disk_guessed || !found->disk)
+			quote(&list->refusal, record, NOT_ITS_DISK);
 		broken = sentence("disk %d is not on top of peg %c; disk %d is (rules II and III)",
-				  disk, peg_name(list->numbering, move.from), top);
+				  found->disk, peg_name(list->numbering, move.from), top);
+	}
 	if (broken) {
-		list->verdict = ILLEGAL;
 		set_remark(&list->fault, record->line,
 			   sentence("move %llu, %c -> %c, is illegal: %s", list->moves,
 				    peg_name(list->numbering, move.from),
 				    peg_name(list->numbering, move.to), broken));
-	} else if (disk != top) {
-		refuse(list, record, "its number is not its disk, counted from 1",
-		       shape_template(shape, ANY_NUMBER));
-	} else {
-		board_move(&list->board, move);
-		list->legal++;
+		return;
 	}
+	board_move(&list->board, move);
+	list->legal++;
+}
+
+/* Returns whether the record has that shape, and so is a move. */
+bool play(struct list *list, const struct record *record, const struct shape *shape)
+{
+	struct found found = { 0 };
+
+	if (!shape_fits(shape, record, list, &found))
+		return false;
+	/* A text may have a draft before its answer, a title, or each move in two forms. */
+	if (shape != &list->shape || (list->moves && list->after_words))
+		quote(&list->doubt, record, NOT_ONE_LIST);
+	list->moves++;
+	list->latest = found.move;
+	list->latest_line = record->line;
+	list->after_words = false;
+
+	/* After an illegal move, the steps may be out of order for the same reason. */
+	if (list->fault.line)
+		return true;
+	if (found.disk == NONE && found.has_loose_number)
+		quote(&list->refusal, record, LOOSE_NUMBER);
+	make_move(list, record, &found, shape->is_disk_guessed);
 	return true;
 }
 
-static void skip(struct list *list, const struct record *record)
+/* A comment may say again what the move on its line is. */
+static bool repeats_the_move(const struct list *list, const struct record *record)
 {
-	const struct token *first = record->tokens;
+	int pegs[] = { list->latest.from, list->latest.to, NONE };
+	int seen = 0;
 
-	if (record->count == 1 && first->kind == NUMBER && !first->marks)
-		list->counts[list->moves > 0] = (struct count) { record->line, first->value };
-	list->after_words |= (!is_plain(record) || first->kind == NUMBER) && !is_board(record);
-	if (list->skips++ < NOTES - SKIPPED)
-		quote(&list->notes[SKIPPED + list->skips - 1], record, "skipped, as it is not a move");
+	for (int i = 0; i < record->count; i++) {
+		if (!is_peg(&record->tokens[i]))
+			continue;
+		if (record->tokens[i].peg != pegs[seen])
+			return false;
+		seen++;
+	}
+	return seen == 2 && record->tokens->marks & COMMENT && record->line == list->latest_line;
 }
 
-/* The first move may follow a prompt of several words, or the name of a list. */
-static bool play_after_prompt(struct list *list, struct record move)
+/* All text that is not played comes here. It may pass only if it cannot be one of the moves. */
+static void leave_out(struct list *list, const struct record *record)
 {
-	move.is_heading = true;
-	for (int at = 1; !list->moves && at < move.count && count_pegs(move.tokens, at) < 2; at++) {
-		const struct token *token = &move.tokens[at];
+	if (is_lone_number(record)) {
+		if (list->count_line && list->count != (__u64)record->tokens->value)
+			quote(&list->refusal, record, BAD_COUNT);
+		list->count_line = record->line;
+		list->count = record->tokens->value;
+	} else if (repeats_the_move(list, record)) {
+		return;
+	} else if (could_be_a_move(record, &list->shape) && !is_title(record)) {
+		const char *cause = record->is_marked ? CROSSED_OUT : UNLIKE;
 
-		move.text = token->text;
-		if (token->marks & (COLON | EQUALS) && (at > 1 || token->marks & OPENING) &&
-		    play(list, &move, &list->shape))
-			return true;
+		if (count_pegs(record->tokens, record->count) < 2 && !record->is_marked)
+			cause = OTHER_PEG;
+		quote(&list->refusal, record, cause);
+	}
+
+	list->after_words |= !is_board(record) && !(record->tokens->marks & COMMENT);
+	if (list->skips < NOTES - SKIPPED)
+		quote(&list->notes[SKIPPED + list->skips], record, "skipped, as it is not a move");
+	list->skips++;
+}
+
+/* Whether the words before a move hide no other move, and no number that could be its disk. */
+static bool is_harmless(const struct record *prompt, const struct record *move,
+			const struct found *found)
+{
+	bool has_number = find_kind(prompt, NUMBER) != NONE || find_kind(prompt, DISK) != NONE;
+	bool speaks_of_disks = find_kind(prompt, MANY) != NONE;
+
+	if (find_kind(prompt, PEG) != NONE || could_be_a_move(prompt, &(struct shape) { 0 }) ||
+	    prompt->is_marked)
+		return false;
+	/* "Move all the disks" goes on with "from A to C", and is then no prompt. */
+	if (speaks_of_disks && move->tokens->kind == FROM && !(move->tokens->marks & COLON))
+		return false;
+	return !has_number || speaks_of_disks || found->disk != NONE;
+}
+
+/* Returns whether the record ends with the list's shape. */
+static bool play_after_prompt(struct list *list, const struct record *record)
+{
+	/* Any two words would pass for a move with a fourth peg, if the shape is just its pegs. */
+	bool is_bare = wcslen(list->shape.text) == (list->shape.text[1] == ' ' ? 3 : 2);
+
+	for (int at = 1; at < record->count; at++) {
+		struct record prompt = part_of(record, 0, at);
+		struct record move = part_of(record, at, record->count);
+		struct found found = { .strangers = !is_bare || move.end - move.text <= 3 };
+
+		if (move.tokens->label == FROM || !shape_fits(&list->shape, &move, list, &found))
+			continue;
+		if (!is_harmless(&prompt, &move, &found))
+			quote(&list->refusal, record, UNLIKE);
+		quote(&list->doubt, record, NOT_ONE_LIST);
+		if (!play(list, &move, &list->shape))
+			quote(&list->refusal, record, OTHER_PEG);
+		return true;
 	}
 	return false;
 }
 
-/* A record that could be a move, but does not have the shape of the list. */
-static void take_other(struct list *list, const struct record *record)
+/* A record of known words alone needs no other rows to show what it means. */
+static bool play_if_plain(struct list *list, const struct record *record)
 {
 	struct sample sample = { &list->board, *record, .count = 1, .rows = { record->tokens } };
-	bool has_many = find_kind(record, MANY) != NONE, has_disk = find_kind(record, DISK) != NONE;
-	bool is_title = !list->moves && (has_many || list->has_format), plain = is_plain(record);
-	bool is_terse = !has_many && find_kind(record, UNKNOWN) == NONE;
 	enum kind first = record->tokens->kind;
-	const char *problem;
 	struct shape own;
 
-	if (!plain && !record->is_heading && play_after_prompt(list, *record))
-		return;
-	if ((record->is_heading || is_title) && !(is_terse && (list->moves || has_disk))) {
-		if (!has_many && (list->moves || has_disk || plain || is_title))
-			quote(&list->doubt, record, MOVE_OR_NOT);
-		skip(list, record);
-	} else if (count_pegs(record->tokens, record->count) < 2) {
-		refuse(list, record, OTHER_PEG, NULL);
-	} else {
-		problem = find_columns(&sample, &own);
-		/* A row of many numbers is likelier to be many moves than one. */
-		if (problem && count_pegs(record->tokens, record->count) == record->count)
-			own = shape_parse("{from} {to}");
-		/* "From A to C" could be a title. */
-		if (problem || !plain || list->has_format ||
-		    (list->shape.count && (first == FROM || first == SOURCE)) ||
-		    !play(list, record, &own))
-			refuse(list, record, problem && !list->shape.count ? problem : UNLIKE,
-			       shape_template(list->shape.count ? &list->shape : &own, THE_DISK));
-	}
+	/* "From A to C" could be a title, and three bare numbers could be in any order. */
+	if (list->shape.is_given || first == FROM || first == SOURCE ||
+	    (record->count == 3 && count_pegs(record->tokens, 3) == 3))
+		return false;
+	return is_plain(record) && can_be_a_model(record) && !find_columns(&sample, &own) &&
+	       play(list, record, &own);
 }
 
-/* Takes lines. Unless they are whole, it may leave their last record. Returns what is left. */
-const wchar_t *list_take(struct list *list, const wchar_t *text, const wchar_t *end, __u64 line,
-			 bool is_whole)
+void take(struct list *list, const struct record *record)
 {
-	static struct record records[MAX_BATCH];
-	struct record whole = { .line = line, .text = text, .end = end };
-	struct sample sample;
-	int count;
+	if (play(list, record, &list->shape) || play_if_plain(list, record))
+		return;
+	if (is_board(record) || !play_after_prompt(list, record))
+		leave_out(list, record);
+}
 
-	/* Most lines are just the shape, between some marks, and need not be cut into tokens. */
-	while (whole.text < whole.end && !class_of(*whole.text))
-		whole.text++;
-	while (whole.text < whole.end && !class_of(whole.end[-1]))
-		whole.end--;
-	if (is_whole && !list->has_format && play(list, &whole, &list->shape))
-		return end;
+/* The rest of the list was read by the template, so that shows whether to suggest it. */
+static void answer_the_question(struct list *list, bool it_works)
+{
+	const char *remedy = "give a template with --format";
 
-	count = cut_records(text, line, list, records);
-	if (!is_whole && count && records[count - 1].text > text + MAX_BATCH / 2)
-		end = records[--count].text;
-	if (!list->shape.count && find_sample(list, records, count, &sample)) {
-		const char *problem = find_columns(&sample, &list->shape);
-		const wchar_t *template = shape_template(&list->shape, THE_DISK);
-
-		if (problem)
-			refuse(list, &sample.model, problem, template);
-		if (!is_plain(&sample.model))
-			set_remark(&list->notes[READING], sample.model.line,
-				   sentence("read each move as '%ls', and checked only what is in braces",
-					    template));
-	}
-	for (const struct record *record = records; record < records + count; record++) {
-		if (play(list, record, &list->shape))
-			continue;
-		if (!is_board(record) && could_be_a_move(record, &list->shape))
-			take_other(list, record);
-		else
-			skip(list, record);
-	}
-	return end;
+	if (it_works)
+		remedy = sentence("if this is what is meant, give --format '%ls'",
+				  shape_template(&list->shape));
+	list->refusal.line = 0;
+	set_remark(&list->refusal, list->question.line,
+		   sentence("%s; %s", list->question.text, remedy));
+	list->legal = 0;
 }
 
 /* Gives the verdict. The text ended at that @line, perhaps early because of a @problem. */
 void list_end(struct list *list, __u64 line, const char *problem)
 {
-	bool solved = !list->verdict && is_solved(list);
+	bool solved = !list->fault.line && is_solved(list);
 
 	if (problem)
-		set_remark(&list->fault, line, problem);
-	if (list->skips > list->moves && (!list->moves || !list->shape.count))
+		set_remark(&list->refusal, line, problem);
+	if (!list->moves && list->skips)
 		set_remark(&list->doubt, list->notes[SKIPPED].line, NO_MOVES);
-	for (int i = 0; solved && i < 2; i++) {
-		if (list->counts[i].line && list->counts[i].value != list->moves)
-			set_remark(&list->fault, list->counts[i].line, BAD_COUNT);
-	}
-	if (!list->verdict)
-		list->verdict = list->fault.line ? UNREADABLE : solved ? SOLVED : UNFINISHED;
-	if (list->doubt.line && (list->verdict == UNFINISHED || list->verdict == ILLEGAL)) {
+	if (list->count_line && list->count != list->moves)
+		set_remark(&list->refusal, list->count_line, BAD_COUNT);
+	if (list->question.line)
+		answer_the_question(list, solved && !list->refusal.line);
+	if (!solved)
+		set_remark(&list->refusal, list->doubt.line, list->doubt.text);
+
+	if (list->refusal.line) {
 		list->verdict = UNREADABLE;
-		list->fault = list->doubt;
+		list->fault = list->refusal;
+	} else if (list->fault.line) {
+		list->verdict = ILLEGAL;
+	} else {
+		list->verdict = solved ? SOLVED : UNFINISHED;
 	}
 }

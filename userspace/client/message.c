@@ -8,7 +8,7 @@
 #include "client.h"
 
 /* Controls could drive the terminal, and marks for right-to-left text could reorder the line. */
-static bool is_safe(wchar_t c)
+bool is_safe(wchar_t c)
 {
 	return iswprint(c) && c != 0x61c && c != 0xfeff && !(c >= 0x200b && c <= 0x200f) &&
 	       !(c >= 0x2028 && c <= 0x202e) && !(c >= 0x2060 && c <= 0x2069);

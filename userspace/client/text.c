@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* From bytes to the lines of the answer, without colours and comments, a batch at a time. */
+/* From bytes to the lines of the answer, without colours. */
 #include <ctype.h>
 #include <errno.h>
 #include <unistd.h>
@@ -21,13 +21,15 @@ static const bool is_ordinary[256] = {
 static struct text {
 	FILE *file;
 	long allowance;				/* how many more bytes may be read */
-	wchar_t batch[MAX_BATCH + 1], *end;	/* a line end inside a record is a \v */
-	__u64 first_line, line;			/* of the batch, and of the next character */
+	wchar_t start[MAX_LINE + 1], *end;	/* the line; a line end inside brackets is a \v */
+	__u64 first_line, line;			/* of its start, and of the next character */
 	bool is_typed, in_fence, in_bracket;
 	long depth, outer_depth;		/* in [ ]: now, and outside moves = [...] */
 	enum mark mark, best_mark;
 	struct list empty, outside, block, best;
 	struct list *list;			/* @outside or @block, whichever is being read */
+	__u64 moves_before_best;		/* of @outside */
+	int blocks;				/* that count */
 } text;
 
 static int peek(void)
@@ -40,31 +42,44 @@ static int next_byte(void)
 	return --text.allowance < 0 ? EOF : getc_unlocked(text.file);
 }
 
-/* Whether the batch ends with a suffix, spaces and letter case apart. */
-static inline bool ends_with(const char *suffix)
+/* Returns where a suffix of the line starts, spaces and letter case apart, or NULL. */
+static wchar_t *suffix(const char *wanted)
 {
-	size_t left = strlen(suffix);
+	size_t left = strlen(wanted);
+	wchar_t *at = text.end;
 
-	for (const wchar_t *at = text.end; left && at > text.batch;) {
-		if (*--at != ' ' && lower(*at) != suffix[--left])
-			return false;
+	while (left && at > text.start) {
+		at--;
+		if (*at != ' ' && lower(*at) != wanted[--left])
+			return NULL;
 	}
-	return !left;
+	return left ? NULL : at;
 }
 
-/* Unless the batch @is_whole, its last record may go on, and stays for the next batch. */
-static void end_batch(bool is_whole)
+/* Passes on the line. If it is too long, its end stays for the next part. */
+static void pass_on(void)
 {
 	__u64 legal = text.list->legal;
-	const wchar_t *rest;
+	const wchar_t *rest = text.start;
 
 	*text.end = L'\0';
-	rest = list_take(text.list, text.batch, text.end, text.first_line, is_whole);
+	rest += lines_take(text.list, text.start, (int)(text.end - text.start), text.first_line);
+	if (text.is_typed)
+		lines_release(text.list);
 	if (text.list->legal != legal && text.mark >= text.best_mark)
 		text.allowance = MAX_IDLE;
+
 	text.first_line = text.line;
-	for (text.end = text.batch; *rest; *text.end++ = *rest++)
-		text.first_line -= *rest == '\n' || *rest == '\v';
+	text.end = text.start;
+	for (; *rest; rest++) {
+		text.first_line -= *rest == '\v';
+		*text.end++ = *rest;
+	}
+}
+
+static bool has_anything_like_a_move(const struct list *list)
+{
+	return list->moves || list->refusal.line;
 }
 
 /* A block counts if it has anything like a move, and an <answer> if it has anything at all. */
@@ -72,14 +87,15 @@ static void change_mark(enum mark mark)
 {
 	static const char * const names[] = { "", "fenced block", "moves = [...]", "<answer>" };
 
-	end_batch(true);
-	if (text.mark == FENCED && (text.outside.moves || text.best_mark))
-		set_remark(&text.block.doubt, text.block.notes[ANSWER].line,
-			   "the list seems wrong, but this block may be only part of it; put all the moves between <answer> and </answer>");
-	if (text.mark >= text.best_mark &&
-	    (text.block.moves || (text.mark == TAGGED && text.block.skips))) {
-		text.best = text.block;
-		text.best_mark = text.mark;
+	pass_on();
+	lines_release(text.list);
+	if (has_anything_like_a_move(&text.block) || (text.mark == TAGGED && text.block.skips)) {
+		text.blocks++;
+		if (text.mark >= text.best_mark) {
+			text.best = text.block;
+			text.best_mark = text.mark;
+			text.moves_before_best = text.outside.moves;
+		}
 	}
 	text.mark = mark;
 	text.list = mark ? &text.block : &text.outside;
@@ -88,49 +104,66 @@ static void change_mark(enum mark mark)
 		   sentence("read only the %s that starts here", names[mark]));
 }
 
-/* Adds a character to the batch, and acts on any mark that it completes. */
-static void add(wchar_t c)
+/* Neither "bad_moves = [" nor "# moves = [" is the answer. */
+static bool starts_the_moves(void)
 {
-	if (c != ' ' || (text.end > text.batch && text.end[-1] != ' '))
-		*text.end++ = c;
-	if (c == '>' && ends_with("r>") && (ends_with("<answer>") || ends_with("</answer>"))) {
-		enum mark mark = ends_with("<answer>") ? TAGGED : UNMARKED;
+	const wchar_t *name = suffix("moves=[") ?: suffix("moves\":[") ?: suffix("moves}=[");
 
-		text.end -= strlen(mark ? "<answer>" : "</answer>");
-		change_mark(mark);
-	} else if (c == '`' && ends_with("```") && text.mark < TAGGED) {
-		text.in_fence = !text.in_fence;
-		change_mark(text.in_fence ? FENCED : UNMARKED);
-	} else if (c == '[' || c == '{' || c == ']' || c == '}') {
-		text.in_bracket = c == '[' || c == '{';
-		text.depth += (c == '[') - (c == ']');
-		if (text.mark < TAGGED &&
-		    (ends_with("moves=[") || ends_with("moves\":[") || ends_with("moves}=["))) {
-			text.outer_depth = text.depth - 1;
-			change_mark(ASSIGNED);
-		} else if (text.mark == ASSIGNED && text.depth == text.outer_depth) {
-			change_mark(UNMARKED);
-		}
-	} else if ((c == '/' && ends_with("//")) ||
-		   (c == '#' && (peek() == ' ' || isalpha(peek())) && !ends_with("##") &&
-		    !ends_with("|#") && !ends_with("disk#") && !ends_with("move#"))) {
-		while (peek() != '\n' && peek() != '\r' && next_byte() != EOF)
-			;
+	if (!name || wmemchr(text.start, '#', name - text.start))
+		return false;
+	return name == text.start || (name[-1] != '_' && !class_of(name[-1]));
+}
+
+/* Whether another list is added to this one, with a plus. */
+static bool goes_on(void)
+{
+	while (peek() == ' ' && text.allowance > 0)
+		next_byte();
+	return peek() == '+';
+}
+
+static void follow_brackets(wchar_t c)
+{
+	text.in_bracket = c == '[' || c == '{';
+	text.depth += (c == '[') - (c == ']');
+	if (text.mark < TAGGED && starts_the_moves()) {
+		text.outer_depth = text.depth - 1;
+		change_mark(ASSIGNED);
+	} else if (text.mark == ASSIGNED && text.depth == text.outer_depth && !goes_on()) {
+		change_mark(UNMARKED);
 	}
 }
 
-/* Lines wait in the batch only so that their shape can be learnt. */
+/* Adds a character to the line, and acts on any mark that it completes. */
+static void add(wchar_t c)
+{
+	if (c != ' ' || (text.end > text.start && text.end[-1] != ' '))
+		*text.end++ = c;
+	if (c == '>' && (suffix("<answer>") || suffix("</answer>"))) {
+		enum mark mark = suffix("<answer>") ? TAGGED : UNMARKED;
+
+		text.end = suffix("<answer>") ?: suffix("</answer>");
+		change_mark(mark);
+	} else if (c == '`' && suffix("```") && text.mark < TAGGED) {
+		text.in_fence = !text.in_fence;
+		change_mark(text.in_fence ? FENCED : UNMARKED);
+	} else if (c == '[' || c == '{' || c == ']' || c == '}') {
+		follow_brackets(c);
+	} else if (c == '#' || suffix("//")) {
+		/* A comment ends with its line. */
+		text.in_bracket = false;
+	}
+}
+
 static void end_line(void)
 {
-	bool goes_on = text.in_bracket && !ends_with("[") && !ends_with("{");
-
-	*text.end++ = goes_on ? '\v' : '\n';
 	text.line++;
-	if (!goes_on && (text.list->shape.count || text.end > text.batch + MAX_BATCH * 3 / 4 ||
-			 text.is_typed))
-		end_batch(true);
+	if (text.in_bracket && !suffix("[") && !suffix("{"))
+		*text.end++ = '\v';
+	else
+		pass_on();
 	/* Someone who types sees each line, so there is no doubt and no later answer. */
-	if (text.is_typed && text.outside.verdict == ILLEGAL) {
+	if (text.is_typed && text.outside.fault.line) {
 		text.outside.doubt.line = 0;
 		text.allowance = 0;
 	}
@@ -156,13 +189,22 @@ static void decode(int byte)
 	}
 }
 
+/* Whether some of the list may be outside the block that is taken for the answer. */
+static bool may_be_only_a_part(void)
+{
+	if (text.best_mark == FENCED)
+		return text.blocks > 1 || has_anything_like_a_move(&text.outside);
+	return text.best_mark == ASSIGNED && text.outside.moves > text.moves_before_best;
+}
+
 /* Takes the moves of a text, or of the answer that it marks, into an empty list. */
 void judge(FILE *file, struct list *list)
 {
+	const char *problem = NULL;
 	int byte, error;
 
 	text = (struct text) {
-		.file = file, .allowance = MAX_IDLE, .end = text.batch, .first_line = 1, .line = 1,
+		.file = file, .allowance = MAX_IDLE, .end = text.start, .first_line = 1, .line = 1,
 		.is_typed = isatty(fileno(file)), .empty = *list, .outside = *list,
 		.list = &text.outside,
 	};
@@ -171,14 +213,21 @@ void judge(FILE *file, struct list *list)
 			*text.end++ = byte;
 		else
 			decode(byte);
-		if (text.end == text.batch + MAX_BATCH)
-			end_batch(false);
+		if (text.end == text.start + MAX_LINE)
+			pass_on();
 	}
 	error = ferror(file) ? errno : 0;
 	change_mark(UNMARKED);
+
 	*list = text.best_mark ? text.best : text.outside;
-	list_end(list, text.line,
-		 !byte ? "it is not plain text; save UTF-16 as UTF-8" :
-		 text.allowance < 0 ? "the 4 MiB before here have no legal move; leave them out" :
-		 error ? sentence("%s; give a file of moves", strerror(error)) : NULL);
+	if (may_be_only_a_part())
+		set_remark(&list->doubt, list->notes[ANSWER].line,
+			   "the list seems wrong, but this block may be only part of it; put all the moves between <answer> and </answer>");
+	if (!byte)
+		problem = "it is not plain text; save UTF-16 as UTF-8";
+	else if (text.allowance < 0 && !list->fault.line)
+		problem = "the 4 MiB before here have no legal move; leave them out";
+	else if (error)
+		problem = sentence("%s; give a file of moves", strerror(error));
+	list_end(list, text.line, problem);
 }

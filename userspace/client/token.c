@@ -16,7 +16,8 @@ static const wchar_t * const vocabulary[][10] = {
 	[THEN] = { L"then", L"and" },
 	[SOURCE] = { L"source", L"src", L"origin", L"start" },
 	[TARGET] = { L"target", L"destination", L"dest", L"dst", L"end" },
-	[MANY] = { L"disks", L"discs", L"rings", L"all" },
+	[MANY] = { L"disks", L"discs", L"rings", L"solving", L"hanoi", L"puzzle" },
+	[NUMERAL] = { L"one", L"two", L"three", L"four", L"five", L"six", L"seven", L"eight" },
 	[LIST] = { L"moves", L"steps", L"pegs", L"solution", L"answer", L"output" },
 };
 
@@ -25,15 +26,20 @@ static const unsigned short marks[128] = {
 	['^'] = POWER, [','] = COMMA, ['|'] = BAR, ['.'] = FULL_STOP, [';'] = SEMICOLON,
 	['\v'] = NEW_LINE, ['('] = OPENING, ['['] = OPENING, ['{'] = OPENING,
 	[')'] = CLOSING, [']'] = CLOSING, ['}'] = CLOSING,
+	['~'] = CANCEL, ['#'] = CANCEL, ['/'] = CANCEL, ['%'] = CANCEL,
 };
 
-/* Arrows and full-width forms become their ASCII likes, and controls a space. */
+/* Arrows, crosses and full-width forms become their ASCII likes, and controls a space. */
 wchar_t fold(wchar_t c)
 {
 	if (wcschr(L"←⇐⇦⟵⟸⬅◀↤", c))
 		return '<';
 	if (wcschr(L"→⇒⇨⟶⟹⮕▶►↦»", c) || (c >= L'➔' && c <= L'➾'))
 		return '>';
+	if (wcschr(L"✗✘❌", c))
+		return '~';
+	if (c == L'−')
+		return '-';
 	if (c < ' ' || c == 0xa0 || c == 0xfeff)
 		return ' ';
 	return c >= L'！' && c <= L'～' ? c - L'！' + '!' : c;
@@ -98,6 +104,11 @@ static enum kind meaning(const wchar_t *text, size_t length)
 	return length == 1 && *text < 0x80 ? LETTER : UNKNOWN;
 }
 
+enum kind as_label(enum kind kind)
+{
+	return kind == SOURCE ? FROM : kind == TARGET ? TO : kind;
+}
+
 /* A label holds across other known words, as in "from the target peg A", but not across a pause. */
 static enum kind label_of(const struct token *token)
 {
@@ -108,25 +119,49 @@ static enum kind label_of(const struct token *token)
 		return UNKNOWN;
 	if (kind == FILLER || (kind >= PLACE && (label == FROM || label == TO)))
 		return label;
-	return kind == SOURCE ? FROM : kind == TARGET ? TO : kind;
+	return as_label(kind);
+}
+
+/* Reads the marks before a token. Returns where they end. */
+static const wchar_t *read_marks(struct token *token)
+{
+	const wchar_t *text = token[-1].end;
+	bool starts_the_line = token[-1].kind == END_OF_LINE;
+	unsigned int bracket = OPENING;
+
+	for (; *text && class_of(*text) == OTHER; text++) {
+		unsigned int mark = *text < 0x80 ? marks[*text] : 0;
+
+		/* In some languages these start a comment too. */
+		if ((*text == '-' && text[1] == '-') || (*text == ';' && starts_the_line))
+			mark |= CANCEL;
+		/* The # of "disk #2" starts none. */
+		if ((*text == '#' && token[-1].kind != DISK && token[-1].kind != FILLER) ||
+		    (*text == '/' && (text[1] == '/' || token->marks & COMMENT)))
+			mark = COMMENT;
+		token->marks |= mark;
+		token->lists += mark == CLOSING && bracket == OPENING;
+		bracket = mark & (OPENING | CLOSING) ?: bracket;
+	}
+	return text;
+}
+
+/* A dash that follows a word at once, as in "1-2", is no minus. */
+static bool is_negative(const struct token *token)
+{
+	bool follows_a_word = token[-1].kind != END_OF_LINE && token->text - token[-1].end == 1;
+
+	return token->text > token[-1].end && token->text[-1] == '-' && !follows_a_word;
 }
 
 /* Reads the token that follows token[-1]. */
 void next_token(struct token *token, const struct list *list)
 {
-	const wchar_t *text = token[-1].end;
-	unsigned int bracket = OPENING;
+	const wchar_t *text;
 
 	*token = (struct token) { .kind = END_OF_LINE, .peg = NONE };
-	for (; *text && *text != '\n' && class_of(*text) == OTHER; text++) {
-		unsigned int mark = *text < 0x80 ? marks[*text] : 0;
-
-		token->marks |= mark;
-		token->lists += mark == CLOSING && bracket == OPENING;
-		bracket = mark & (OPENING | CLOSING) ?: bracket;
-	}
-	token->end = text + (*text == '\n');
-	if (class_of(*text) == OTHER)
+	text = read_marks(token);
+	if (!*text)
 		return;
 	token->text = text;
 	token->end = read_peg(text, list, &token->peg) ?: skip_word(text);
@@ -134,10 +169,10 @@ void next_token(struct token *token, const struct list *list)
 		token->kind = NUMBER;
 	else
 		token->kind = token->peg != NONE ? PEG : meaning(text, token->end - text);
-	/* A negative number is no peg or disk. */
-	if (token->kind == NUMBER && text - token[-1].end >= 2 && text[-1] == '-' &&
-	    wcschr(L" ,([", text[-2]))
+	if (token->kind == NUMBER && is_negative(token)) {
 		token->kind = LETTER;
+		token->marks |= CANCEL;
+	}
 	token->role = token->kind == PEG ? ANY_PEG : token->kind == NUMBER ? ANY_NUMBER : FIXED;
 	token->label = label_of(token);
 }
