@@ -19,7 +19,7 @@ from harness.suites import Runner, Step
 from . import fixtures
 from .build import Trouble
 from .lab import Check, Lab, Test
-from .scoring import Run
+from .scoring import Fault, Run
 
 # How many seconds a test may be silent, after 0, 1 and 2 hangs. After a third, no more are run.
 PATIENCE = (8, 4, 4)
@@ -119,8 +119,15 @@ class GuestTester:
             self._session.abandon()
         return unloading
 
+    def _hangs(self) -> int:
+        """In a module that has passed a test, hangs at one place are one mistake."""
+        hung = [run for run in self.runs.values() if run.hung]
+        if not any(map(passed, self.runs.values())):
+            return len(hung)
+        return len({Fault(run, run.test).symptoms().pop() or run for run in hung})
+
     def run(self, command: Command) -> Run | None:
-        hangs = sum(run.hung for run in self.runs.values())
+        hangs = self._hangs()
         if command in self.runs or hangs == len(PATIENCE):
             return self.runs.get(command)
         if not self._session.running:

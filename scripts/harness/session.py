@@ -39,13 +39,19 @@ class Session:
         self.boot_seconds = 0.0     # of processor time, which shows how slow the host is
 
     def start(self) -> Guest:
-        """Start QEMU, if that has not been done, and do not wait for the guest to boot."""
+        """Start QEMU, if that has not been done. The guest boots and runs the prologue by itself."""
         if not self._guest:
             theirs, self._input = os.pipe()
             self._stack.callback(os.close, self._input)
             self._guest = self._stack.enter_context(Guest(self.machine, theirs))
             os.close(theirs)
+            self._send(self.prologue)
         return self._guest
+
+    def _send(self, command: str, content: bytes = b'') -> None:
+        self._count += 1
+        with contextlib.suppress(BrokenPipeError):
+            os.write(self._input, f'{self._count} {command}\n'.encode() + content)
 
     def boot(self) -> Result:
         """Wait until the guest is ready for commands."""
@@ -53,7 +59,7 @@ class Session:
         # in early boot. Nothing has been tested by then, so it is safe to start again.
         for _ in range(3):
             guest = self.start()
-            seen = self._exchange(self.prologue, BOOT_PATIENCE)
+            seen = self._listen(BOOT_PATIENCE)
             if guest.qemu.poll() is None or guest.wait()[0] is not Ending.CRASH:
                 break
             self.abandon()
@@ -68,11 +74,12 @@ class Session:
         return judge(seen, is_test=False)
 
     def _exchange(self, command: str, patience: float, content: bytes = b'') -> Transcript:
-        """The patience starts again at each output, until there is a flood of it."""
+        self._send(command, content)
+        return self._listen(patience)
+
+    def _listen(self, patience: float) -> Transcript:
+        """Wait for the latest command. The patience starts again at each output, up to a flood."""
         guest = self.start()
-        self._count += 1
-        with contextlib.suppress(BrokenPipeError):
-            os.write(self._input, f'{self._count} {command}\n'.encode() + content)
         # A module can write to the log, but cannot start a line there. The status is not in it.
         logged_end = re.compile(rb'^<10>[^\n]*hanoi-vm: ended %d\r?\n' % self._count, re.M)
         written_end = re.compile(rb'\n@@ ended %d (\d+)\n' % self._count)

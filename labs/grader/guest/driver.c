@@ -69,12 +69,12 @@ static long long splice_in(int fd, const char *text)
 	return got;
 }
 
-/* A signal may cut a read short. A program then asks for the rest. */
+/* After a short count, a program asks for the rest. */
 static long long read_on(int fd, char *text, size_t size, off_t offset)
 {
 	long long got = result(pread(fd, text, size, offset)), more;
 
-	if (got <= 0 || !was_signalled())
+	if (got <= 0 || got == (long long)size || !may_be_short())
 		return got;
 	more = result(pread(fd, text + got, size - got, offset + got));
 	return more < 0 ? more : got + more;

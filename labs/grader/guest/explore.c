@@ -20,6 +20,7 @@ static const struct scene *scene;
 static const struct party *pair[2];
 static int variant, inner;
 static struct ending now;
+static volatile sig_atomic_t disturbed;
 
 const char *outcome_with(long long got, const void *bytes, size_t size)
 {
@@ -286,7 +287,9 @@ static struct watch_status act_and_fail(unsigned long nth)
 
 	inner = 1;
 	watch(WATCH_FAIL, nth | WATCH_LOCKS);
+	disturbed = true;
 	run_inside(WATCH_AT_FAILURE | (pair[1] != pair[0]), &status);
+	disturbed = false;
 	watch(WATCH_FAIL, 0);
 	return status;
 }
@@ -368,16 +371,14 @@ static const char *fail_the_party(void)
 	return wrong;
 }
 
-static volatile sig_atomic_t signalled;
-
 static void note_the_signal(int number)
 {
-	signalled = true;
+	disturbed = true;
 }
 
-bool was_signalled(void)
+bool may_be_short(void)
 {
-	return signalled;
+	return disturbed;
 }
 
 static const char *signal_the_party(void)
@@ -396,7 +397,7 @@ static const char *signal_the_party(void)
 		if (errno == EINTR)
 			act(0, false);
 		watch(WATCH_END, 0);
-		signalled = false;
+		disturbed = false;
 		status = watch_status();
 		observe();
 		if (!status.stopped)

@@ -38,8 +38,8 @@ struct scene {
 /* The outcome(), and a checksum of the bytes that the call gave. */
 const char *outcome_with(long long got, const void *bytes, size_t size);
 
-/* Whether the running party has got a signal, so that a short count is a right answer. */
-bool was_signalled(void);
+/* Whether the running party has met a signal or a failure, so that a short count is right. */
+bool may_be_short(void);
 /* Whether the check is about this party. */
 bool is_chosen(const struct party *party);
 /* The set_up() of a scene that starts with no module, and the act() of a party that loads it. */

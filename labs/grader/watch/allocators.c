@@ -18,6 +18,8 @@
 
 /* How many functions of a helper may stand between the module and an allocator. */
 #define HELPERS		2
+/* A large kmalloc() goes to the pages by one more. A slab that grows is further off still. */
+#define PAGE_HELPERS	3
 /* An area of addresses is always deep down, and the kernel keeps none for itself. */
 #define ANY_HELPERS	12
 /* Memory that was not asked to be zeroed gets this, as if it held someone's secrets. */
@@ -137,11 +139,11 @@ WRAP(void, kvfree_call_rcu, struct rcu_head *head, void *start)
 }
 
 /* Inside a call that is wrapped, the wrapper has already decided. */
-static bool refuse(unsigned long start, size_t size, gfp_t gfp)
+static bool refuse(unsigned long start, size_t size, gfp_t gfp, int helpers)
 {
 	struct origin origin;
 
-	if (!find_origin(&origin, start, size, gfpflags_allow_blocking(gfp) ? HELPERS : 0) ||
+	if (!find_origin(&origin, start, size, gfpflags_allow_blocking(gfp) ? helpers : 0) ||
 	    origin.is_wrapped)
 		return false;
 	return must_fail("the allocation", origin.between ? MAY_BE_HIDDEN : kind_of_failure(gfp),
@@ -150,12 +152,12 @@ static bool refuse(unsigned long start, size_t size, gfp_t gfp)
 
 HOOK(should_failslab, &is_interfering, int, struct kmem_cache *cache, gfp_t gfp)
 {
-	return refuse(_RET_IP_, 1, gfp) ? -ENOMEM : 0;
+	return refuse(_RET_IP_, 1, gfp, HELPERS) ? -ENOMEM : 0;
 }
 
 HOOK(should_fail_alloc_page, &is_interfering, bool, gfp_t gfp, unsigned int order)
 {
-	return refuse(PAGE_ALLOCATOR, page_allocator_size, gfp);
+	return refuse(PAGE_ALLOCATOR, page_allocator_size, gfp, PAGE_HELPERS);
 }
 
 /* These try again, or warn, when one of their own allocations fails. So they fail as a whole. */

@@ -5,12 +5,10 @@
 #include <linux/kasan.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
-#include <linux/stacktrace.h>
 
 #include "wrap.h"
 
-#define MOST_BLOCKS	2048
-#define DEPTH		16
+#define MOST_BLOCKS 2048
 
 struct block {
 	struct hlist_node node;
@@ -74,8 +72,6 @@ static struct block *new_block(unsigned long start)
 
 void block_allocated(const void *start, size_t size, unsigned int flags)
 {
-	unsigned long frames[DEPTH];
-	unsigned int depth = stack_trace_save(frames, DEPTH, 0), named = 0;
 	struct block *block;
 
 	guard(raw_spinlock_irqsave)(&blocks_lock);
@@ -88,10 +84,7 @@ void block_allocated(const void *start, size_t size, unsigned int flags)
 		.flags = flags,
 		.serial = ++seen.allocations,
 	};
-	for (unsigned int i = 0; i < depth && named < ARRAY_SIZE(block->callers); i++) {
-		if (within_module(frames[i], student))
-			block->callers[named++] = frames[i];
-	}
+	find_callers(block->callers, ARRAY_SIZE(block->callers));
 	if (student->state == MODULE_STATE_COMING)
 		place_of(block);
 	hash_add(blocks, &block->node, (unsigned long)start);

@@ -4,7 +4,6 @@
  * functions. It then makes no difference through which call the module got there.
  */
 #include <linux/ftrace.h>
-#include <linux/stacktrace.h>
 #include <linux/tracepoint.h>
 
 #include "wrap.h"
@@ -12,11 +11,17 @@
 static struct hook *hooks[12];
 static int hook_count;
 
+static bool is_code_of(const struct module *module, unsigned long address)
+{
+	return within_module_mem_type(address, module, MOD_TEXT) ||
+	       within_module_mem_type(address, module, MOD_INIT_TEXT);
+}
+
 /* This tracer changes where the function goes on, as a live patch does. */
 static void notrace divert(unsigned long ip, unsigned long caller, struct ftrace_ops *ops,
 			   struct ftrace_regs *registers)
 {
-	if (!student || within_module(caller, THIS_MODULE))
+	if (!student || is_code_of(THIS_MODULE, caller))
 		return;
 	for (int i = 0; i < hook_count; i++) {
 		if (ip - hooks[i]->address < 16 && (!hooks[i]->only_if || *hooks[i]->only_if))
@@ -62,6 +67,31 @@ int hook_tracepoint(const char *name, void *probe)
 	return search.found ? tracepoint_probe_register(search.found, probe, NULL) : -ENOENT;
 }
 
+/* Each function puts this on the stack. To follow it is much quicker than stack_trace_save(). */
+struct frame {
+	struct frame *callers;
+	unsigned long return_address;
+};
+
+/* The chain ends at 0, or where x86 marks the entry from an interrupt by an odd address. */
+static struct frame *next_frame(const struct frame *frame)
+{
+	return (long)frame->callers < 0 && IS_ALIGNED((unsigned long)frame->callers, 8) ?
+	       frame->callers : NULL;
+}
+
+/* Finds the innermost places in the module from which the kernel was called. */
+void find_callers(unsigned long *callers, int count)
+{
+	for (struct frame *frame = __builtin_frame_address(0); frame && count;
+	     frame = next_frame(frame)) {
+		if (is_code_of(student, frame->return_address)) {
+			*callers++ = frame->return_address;
+			count--;
+		}
+	}
+}
+
 /**
  * find_origin() - see whether the module has asked for what the kernel is doing now
  * @origin: gets the answer
@@ -71,23 +101,21 @@ int hook_tracepoint(const char *name, void *probe)
  */
 bool find_origin(struct origin *origin, unsigned long start, size_t size, int most)
 {
-	unsigned long frames[24];
-	unsigned int depth, at = 0;
+	struct frame *frame = __builtin_frame_address(0);
 
 	if (!student)
 		return false;
 	*origin = (struct origin) { .ip = start };
-	if (within_module(start, student))
+	if (is_code_of(student, start))
 		return true;
 
-	depth = stack_trace_save(frames, min_t(int, ARRAY_SIZE(frames), most + 9), 0);
-	while (at < depth && frames[at] - start >= size)
-		at++;
-	while (++at < depth && origin->between <= most) {
-		origin->ip = frames[at];
-		if (within_module(frames[at], student))
+	while (frame && frame->return_address - start >= size)
+		frame = next_frame(frame);
+	while (frame && (frame = next_frame(frame)) && origin->between <= most) {
+		origin->ip = frame->return_address;
+		if (is_code_of(student, origin->ip))
 			return true;
-		if (within_module(frames[at], THIS_MODULE))
+		if (is_code_of(THIS_MODULE, origin->ip))
 			origin->is_wrapped = true;
 		else
 			origin->between++;

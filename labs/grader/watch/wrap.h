@@ -79,6 +79,7 @@ ssize_t copy_what_is_left(char __user *buffer, size_t size);
 int hook_function(struct hook *hook);
 int hooks_start(void);
 int hook_tracepoint(const char *name, void *probe);
+void find_callers(unsigned long *callers, int count);
 bool find_origin(struct origin *origin, unsigned long start, size_t size, int most);
 
 /* footprints.c; each of the two roles has one */
