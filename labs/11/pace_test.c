@@ -319,9 +319,8 @@ static const char *act(int role, int what)
 	case READ_PART:
 		return outcome(result(pread(paced, line, what == READ ? LINE : 5, 0)));
 	case POLL:
-		if (poll(&ready, 1, 0) < 0)
-			return outcome(-errno);
-		return ready.revents & POLLIN ? "readable" : "not readable";
+		/* During another call either answer is right, since a waiter is woken later. */
+		return poll(&ready, 1, 0) < 0 ? outcome(-errno) : "an answer";
 	case SET_DISKS:
 		return outcome(result(set_u32(paced, HANOI_IOC_SET_DISKS, 5)));
 	case OPEN:

@@ -213,10 +213,42 @@ static const struct scene seating = {
 	count_seats
 };
 
+/* Either party may get the seat that is left, so only the count of taken seats is compared. */
+static const char *try_to_sit(int role, int leave_first)
+{
+	if (leave_first)
+		leave(role, 0);
+	sit(role, 0);
+	return "";
+}
+
+static void take_both_seats(int unused, const struct party *pair[2])
+{
+	take_seats(1, pair);
+}
+
+static const char *count_the_seated(void)
+{
+	int taken = 0;
+
+	for (int i = 0; i < 4; i++)
+		taken += !close(seats[i]);
+	return words("%d seats are taken", taken);
+}
+
+static const struct party latecomers[] = {
+	{ "open", try_to_sit, MAY_FAIL, false }, { "close-then-open", try_to_sit, ONCE, true }, {}
+};
+
+static const struct scene changing_seats = {
+	latecomers, { "with both taken" }, take_both_seats, count_the_seated
+};
+
 TEST(seats_race)
 {
 	open_stopped_game(0);
 	ASSERT_SAME(explore_races(&seating));
+	ASSERT_SAME(explore_races(&changing_seats));
 	ASSERT_SAME(explore_failures(&seating));
 	ASSERT_SAME(explore_signals(&seating));
 }

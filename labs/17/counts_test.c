@@ -32,6 +32,27 @@ TEST(the_text_is_right)
 	}
 }
 
+/* A new numbering empties the blocks, so each line is first read with no history. */
+TEST(a_line_does_not_depend_on_earlier_reads)
+{
+	struct hanoi_puzzle most = puzzle_of_most_transfers();
+	__u64 random = seed();
+	char line[LINE];
+
+	fd = open_classic(3, O_RDONLY);
+	ASSERT_RESULT(0, ioctl(fd, HANOI_IOC_SET_PUZZLE, &most));
+	for (off_t offset = 0; offset < 64 * LINE; offset += LINE) {
+		ASSERT_RESULT(0, set_u32(fd, HANOI_IOC_SET_NUMBERING, LETTERS));
+		ASSERT_RESULT(LINE, pread(fd, text + offset, LINE, offset));
+	}
+	for (int i = 0; i < 400; i++) {
+		off_t offset = (off_t)random_up_to(&random, 63) * LINE;
+
+		ASSERT_RESULT(LINE, pread(fd, line, LINE, offset));
+		ASSERT_SAME(compare_bytes(text + offset, line, LINE));
+	}
+}
+
 static void write_and_read(void)
 {
 	must(write_text(fd, "3") == 1 && read(fd, text, 100) == 100, "write and read");

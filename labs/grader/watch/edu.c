@@ -10,6 +10,8 @@
 #define EDU_IRQ_STATUS	0x24
 #define EDU_IRQ_RAISE	0x60
 #define EDU_IRQ_ACK	0x64
+/* How many of the kernel's functions may stand between a driver and a step of its probe. */
+#define MOST_HELPERS	8
 
 static void __iomem *registers;
 
@@ -105,7 +107,7 @@ HOOK(request_threaded_irq, NULL, int, unsigned int irq, irq_handler_t handler, i
 	struct origin origin;
 	int err;
 
-	if (!find_origin(&origin, _RET_IP_, 1, 3))
+	if (!find_origin(&origin, _RET_IP_, 1, MOST_HELPERS))
 		return ORIGINAL(request_threaded_irq, irq, handler, thread, flags, name, cookie);
 	if (must_fail("request_irq()", PLAIN, origin.ip))
 		return -EBUSY;
@@ -146,37 +148,32 @@ WRAP(void, disable_irq, unsigned int irq)
 	disable_irq(irq);
 }
 
-#define OR_FAIL(name, failure, ...) \
-	(must_fail(#name "()", PLAIN, _RET_IP_) ? failure : name(__VA_ARGS__))
-
-WRAP(int, pci_enable_device, struct pci_dev *device)
+/* Whether the module, through whichever helpers, has come to the step of probe that is to fail. */
+static bool step_fails(const char *step, unsigned long caller)
 {
-	return OR_FAIL(pci_enable_device, -EIO, device);
+	struct origin origin;
+
+	return find_origin(&origin, caller, 1, MOST_HELPERS) && must_fail(step, PLAIN, origin.ip);
 }
 
-WRAP(int, pcim_enable_device, struct pci_dev *device)
+HOOK(pci_enable_resources, &is_interfering, int, struct pci_dev *device, int bars)
 {
-	return OR_FAIL(pcim_enable_device, -EIO, device);
+	if (step_fails("enabling the card", _RET_IP_))
+		return -EIO;
+	return ORIGINAL(pci_enable_resources, device, bars);
 }
 
-WRAP(int, pci_request_regions, struct pci_dev *device, const char *name)
+HOOK(__request_region, &is_interfering, struct resource *, struct resource *parent,
+     resource_size_t start, resource_size_t size, const char *name, int flags)
 {
-	return OR_FAIL(pci_request_regions, -EBUSY, device, name);
+	if (step_fails("claiming the region", _RET_IP_))
+		return NULL;
+	return ORIGINAL(__request_region, parent, start, size, name, flags);
 }
 
-WRAP(int, pci_request_region, struct pci_dev *device, int bar, const char *name)
+HOOK(ioremap, &is_interfering, void __iomem *, resource_size_t start, unsigned long size)
 {
-	return OR_FAIL(pci_request_region, -EBUSY, device, bar, name);
-}
-
-WRAP(int, pcim_iomap_regions, struct pci_dev *device, int bars, const char *name)
-{
-	return OR_FAIL(pcim_iomap_regions, -EBUSY, device, bars, name);
-}
-
-WRAP(void __iomem *, pci_iomap, struct pci_dev *device, int bar, unsigned long size)
-{
-	return OR_FAIL(pci_iomap, NULL, device, bar, size);
+	return step_fails("mapping the registers", _RET_IP_) ? NULL : ORIGINAL(ioremap, start, size);
 }
 
 /*
@@ -199,5 +196,6 @@ int edu_init(void)
 		return 0;
 	registers = pci_ioremap_bar(card, 0);
 	return hook_function(&hook_request_threaded_irq) ?: hook_function(&hook_free_irq) ?:
-	       hook_function(&hook_iounmap);
+	       hook_function(&hook_pci_enable_resources) ?: hook_function(&hook___request_region) ?:
+	       hook_function(&hook_ioremap) ?: hook_function(&hook_iounmap);
 }
