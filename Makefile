@@ -6,10 +6,10 @@ MAKEFLAGS += --no-print-directory
 
 # The scripts get these through the environment, exactly as the user typed them.
 settings := CMD TEST KERNEL KIMAGE KMODULES KSRC BUSYBOX ACCEL SEED DURATION PATIENCE \
-	DIR GDB SEARCH_DISKS AGAINST
+	DIR MODULE QEMU_OPTIONS GDB SEARCH_DISKS AGAINST
 # A container gets the variables in HANOI_SETTINGS, and the files that those in HANOI_INPUTS name.
 export HANOI_SETTINGS = $(settings) W C V KCFLAGS CFLAGS SOURCE_DATE_EPOCH HANOI_PACKAGE
-export HANOI_INPUTS := DIR BUSYBOX AGAINST
+export HANOI_INPUTS := DIR MODULE BUSYBOX AGAINST
 
 # On Debian 12 or 13 this runs the target in a Python package; elsewhere, in a container.
 harness = @exec scripts/host/route $@
@@ -22,10 +22,10 @@ lint fuzz coverage ci deb compile_commands.json test-all test-scripts test-insta
 ##
 ## Start here. Each of these uses a virtual machine, and leaves your own kernel alone:
 
-run: ## print the moves for 8 disks, or run CMD='...'
+run: ## print the moves for 8 disks, or run CMD='...' [MODULE=your folder]
 	$(harness)
 
-shell: ## a shell with the module loaded [GDB=1]
+shell: ## a shell with the module loaded [MODULE=your folder] [QEMU_OPTIONS='...'] [GDB=1]
 	$(harness)
 
 test: ## KUnit and the device tests [TEST=name] [KERNEL=...] [SEED=n]
@@ -65,7 +65,7 @@ uninstall: ## remove them [PREFIX=...] [DESTDIR=...]
 modules_install: ## install the module for KDIR [INSTALL_MOD_PATH=...]
 	@scripts/host/module install
 
-compile_commands.json: ## for clangd, on module/ and userspace/
+compile_commands.json: ## for clangd, on module/ and userspace/ [MODULE=your folder]
 	$(harness)
 
 deb: ## Debian packages, in build/
@@ -89,13 +89,16 @@ gdb: ## in a second terminal, debug the guest of make shell GDB=1
 list-tests: ## the name of every case [TEST=name]
 	$(harness)
 
-test-all: ## the tests on five kernels and three architectures
+test-all: ## the tests on five kernels and three architectures, and a guest under KVM
 	$(harness)
 
 test-harness: ## the harness's unit tests, which need no guest
 	$(harness)
 
 test-scripts: ## test the make targets, and that make test notices planted bugs
+	$(harness)
+
+test-kvm: ## run and grade with KVM, inside an emulated guest
 	$(harness)
 
 test-container: ## the container route, on a host made to look foreign

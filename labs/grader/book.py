@@ -5,7 +5,7 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import settings
+from harness import kbuild, settings
 from harness.kbuild import Sources
 from harness.settings import Refusal
 
@@ -26,12 +26,12 @@ class Chapter:
         return labs.LABS / self.name / 'example'
 
     def sources(self) -> Sources:
-        """What it takes to build example.ko. As in a lab folder, the files go in module/."""
+        """What it takes to build the example. With no makefile, its files go in module/."""
+        if (self.example / 'Makefile').exists():
+            return kbuild.read_folder(self.example)
         sources = {f'module/{file.name}': file.read_bytes()
                    for file in sorted(self.example.glob('*.[ch]'))}
-        objects = ' '.join(f'{name[:-1]}o' for name in sources if name.endswith('.c'))
-        rules = f'obj-m := example.o\nexample-y := {objects}\nccflags-y := -I$(src)/module\n'
-        return sources | {'Kbuild': rules.encode()}
+        return sources | {'Kbuild': kbuild.rules('example', sources).encode()}
 
     def blocks(self, language: str) -> list[str]:
         return re.findall(rf'^```{language}\n(.*?)^```', self.page.read_text(), re.M | re.S)
@@ -47,12 +47,13 @@ class Chapter:
 def chapters() -> list[Chapter]:
     """In the order of reading. An instructor's own lab need not have one."""
     middle = [Chapter(f'{number:02}', labs.load(number)) for number in labs.numbers()]
-    return [each for each in (Chapter('start'), *middle, Chapter('finish')) if each.page.exists()]
+    every = [Chapter('start'), Chapter('own'), *middle, Chapter('finish')]
+    return [chapter for chapter in every if chapter.page.exists()]
 
 
 def chosen() -> Chapter:
     name = settings.setting('LAB').strip().lower()
-    if name not in ('start', 'finish'):
+    if name not in ('start', 'own', 'finish'):
         name = labs.chosen().files.name
     for chapter in chapters():
         if chapter.name == name and chapter.example.is_dir():

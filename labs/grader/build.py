@@ -15,15 +15,14 @@ from pathlib import Path
 from harness import cache, debug_kernel, kbuild, process
 from harness.kbuild import Build, Sources
 from harness.kernels import Kernel
-from harness.settings import Refusal, version
+from harness.settings import Refusal
 
 from . import file_kinds, intake, linking, sandbox
 from .archives import Unidentified
 from .intake import Work
 
 CFLAGS = (
-    '-I$(src)/module', '-std=gnu11', '-fmax-errors=20',
-    '-gdwarf-4',                    # some versions of addr2line misread DWARF 5
+    '-fmax-errors=20',
     '-ftrack-macro-expansion=0',    # an error in a macro is shown at the line that uses it
     '-Wno-error=int-conversion',    # gcc 12 only warns, and a grade must not depend on the host
 )
@@ -70,10 +69,8 @@ class Builder:
 
     def _files(self, sources: Sources, linked: list[str]) -> Sources:
         """The @sources, with a Kbuild that makes the module of those that are @linked."""
-        objects = [f'{name[:-1]}o' for name in [*linked, *self.target.ours] if name.endswith('.c')]
-        rules = (f'ccflags-y := -DHANOI_VERSION=\'"{version()}"\' {" ".join(CFLAGS)}\n'
-                 f'obj-m := {self.target.module}.o\n'
-                 f'{self.target.module}-y := {" ".join(objects)}\n{self.target.rules}')
+        rules = (kbuild.rules(self.target.module, [*linked, *self.target.ours]) +
+                 f'ccflags-y += {" ".join(CFLAGS)}\n{self.target.rules}')
         return sources | self.target.ours | {'Kbuild': rules.encode()}
 
     def _make(self, folder: Path, files: Sources) -> Build:
@@ -87,7 +84,8 @@ class Builder:
             raise TimeoutError
         if status not in (0, kbuild.MAKE_FAILED) or KILLED.search(said):
             raise Trouble(f'the compiler was killed, or could not start: {said[-200:].strip()}')
-        return Build(status == 0, kbuild.tidy(said, folder), folder, kernel.arch)
+        return Build(status == 0, kbuild.tidy(said, folder), folder, kernel.arch,
+                     frozenset(files.keys() - self.target.ours.keys()))
 
     def _build_the_starter(self, place: Path) -> None:
         """Leave its build in @place/starter. It is made in @place/work, where it will be used.

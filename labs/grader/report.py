@@ -16,6 +16,7 @@ from .scoring import Fault, Mark, Verdict
 WIDTH, HEIGHT, MOST_REMARKS = 80, 23, 5
 # kselftest starts a message with the test's file, line and case.
 WHERE = re.compile(r'# \S+\.c:\d+:\w+:|^# ')
+OWN_LINE = re.compile(r'\b(?:module|tests)/[\w/-]+\.[ch]:\d+')
 # The lines of a kernel report that say what the frames beneath them are.
 HEADING = re.compile(r'(Read|Write) of size|(Allocated|Freed) by|shift exponent|-> #\d|'
                      r'.* is trying to acquire|but task is already|\S+: (addition|underflow)')
@@ -104,7 +105,7 @@ def explain(fault: Fault, check: Check) -> list[str]:
         cause = f'it hung: {_translated(build, stuck[-1].removeprefix("watch: "))}'
     if result.report:
         more = _from_the_kernel(result, build)
-        place = symbols.OWN_LINE.search(' '.join(more))
+        place = OWN_LINE.search(' '.join(more))
         if place and place[0] not in cause:
             cause += f', at {place[0]}'
         elif more and more[0].strip() in cause:

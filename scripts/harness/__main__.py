@@ -9,6 +9,7 @@ TARGETS = {
     'test': 'targets.test:test', 'list-tests': 'targets.test:list_tests',
     'test-harness': 'targets.host_tests:harness', 'test-scripts': 'targets.host_tests:scripts',
     'test-container': 'targets.host_tests:container', 'test-install': 'targets.host_tests:install',
+    'test-kvm': 'targets.host_tests:kvm',
     'test-all': 'targets.total:test_all', 'ci': 'targets.total:ci',
     'stress': 'targets.stress:stress', 'fuzz': 'targets.fuzz:fuzz', 'prove': 'targets.prove:prove',
     'coverage': 'targets.coverage:coverage', 'bench': 'targets.bench:bench',

@@ -22,8 +22,8 @@ SIZES = '.hanoi-sizes'
 # A place for temporary files while an entry is being made. TMPDIR may be too small for them.
 SCRATCH = '.hanoi-scratch'
 
-OURS = re.compile(r'((busybox|debug|small|clang|stock(-[a-z]+)*(-6\.12)?)-(amd64|i386|686|arm64)'
-                  r'([.-].*)?|source-6\.12?|(own|gdb)-[0-9a-f]{12})(\.lock)?|module-builds')
+OURS = re.compile(r'((busybox|debug|small|clang|stock(-[a-z]+)*(-[\d.]+)?)-(amd64|i386|686|arm64)'
+                  r'([.-].*)?|source-\d+\.\d+|(own|gdb)-[0-9a-f]{12})(\.lock)?|module-builds')
 
 _used: set[Path] = set()
 

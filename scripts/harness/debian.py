@@ -18,19 +18,18 @@ KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg'
 OLD_RELEASES = 'http://archive.debian.org/debian'
 
 
-def mirror() -> str:
-    """The Debian mirror that this machine uses."""
+def _candidates() -> list[str]:
+    """Those of apt's sources that look like Debian's mirrors. Some vendors' do too."""
     known = process.run('apt-get', 'indextargets', '--no-release-info', '--format', '$(REPO_URI)')
-    for uri in known.split():
-        if uri.rstrip('/').endswith('/debian') or uri.startswith('mirror+'):
-            return uri
-    raise Refusal("apt's sources name no Debian mirror; add CONTAINER=1")
+    return [uri for uri in dict.fromkeys(known.split())
+            if uri.rstrip('/').endswith('/debian') or uri.startswith('mirror+')]
 
 
 class Archive:
     """The packages for one architecture: those that apt knows, or those of another @suite.
 
     Its temporary files are in self.folder, inside the cache's @entry that is being made.
+    A suite comes from self.mirror, the first source that has it with Debian's signature.
     """
 
     def __init__(self, entry: Path, arch: str, suite: str = '') -> None:
@@ -50,8 +49,8 @@ class Archive:
             return
         sources = process.scratch() / 'sources.list'
         self.options += [f'-oDir::Etc::SourceList={sources}', '-oDir::Etc::SourceParts=/dev/null']
-        for uri in mirror(), OLD_RELEASES:
-            sources.write_text(f'deb [signed-by={KEYRING}] {uri} {suite} main\n')
+        for self.mirror in *_candidates(), OLD_RELEASES:
+            sources.write_text(f'deb [signed-by={KEYRING}] {self.mirror} {suite} main\n')
             if self._update():
                 break
 
@@ -63,6 +62,10 @@ class Archive:
         reason = self.complaints.strip().partition('\n')[0]
         return Refusal(f'apt does not offer {package} ({reason or "it is not in the lists"}); '
                        f'check the network and apt\'s sources, or {OWN}')
+
+    def offers(self, package: str) -> bool:
+        status, said = process.attempt('apt-cache', *self.options, 'show', package)
+        return status == 0 and 'Filename:' in said
 
     def depends(self, package: str, pattern: str) -> list[str]:
         """What @package depends on, directly or not, through names that match @pattern."""

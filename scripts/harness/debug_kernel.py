@@ -12,6 +12,8 @@ from .settings import TOP, Refusal, cores, path, say, setting
 
 # The series of Linux that the debug kernel is built from, and that the course describes.
 SERIES = '6.12'
+# The release of Debian that has each series for good, when the host's own has dropped it.
+HOME_OF = {SERIES: 'trixie', '6.1': 'bookworm'}
 
 # Modules get KASAN's and UBSAN's checks throughout. The kernel proper gets
 # KASAN's only in the code that works on a driver's memory for it: copies,
@@ -27,10 +29,12 @@ SANITIZERS = ['KASAN_SANITIZE=n', 'UBSAN_SANITIZE=n',
 def source(series: str = SERIES) -> Path:
     """The kernel's source: KSRC, or Debian's."""
     def fetch(folder: Path) -> None:
-        archive = Archive(folder, host().name)
-        archive.unpack(f'linux-source-{series}', archive.folder)
+        package, archive = f'linux-source-{series}', Archive(folder, host().name)
+        if not archive.offers(package):
+            archive = Archive(folder, host().name, HOME_OF[series])
+        archive.unpack(package, archive.folder)
         process.run('tar', '-x', '-I', f'xz -T{cores()}', '--no-same-owner', '--strip-components=1',
-                    '-f', archive.folder / f'usr/src/linux-source-{series}.tar.xz', '-C', folder)
+                    '-f', archive.folder / f'usr/src/{package}.tar.xz', '-C', folder)
 
     if not setting('KSRC'):
         return cache.entry(f'source-{series}', fetch, ['Makefile'])
@@ -94,7 +98,7 @@ def get(kind: str, arch: Arch, series: str = SERIES) -> Path:
     A "debug" kernel has the debugging tools. A "small" one has none, and is quick to build.
     One for "clang" is only prepared, which is enough to compile modules.
     """
-    process.need('kernel')
+    process.need('kernel', 'module')
     tree, bootable = source(series), kind != 'clang'
     compiler = f'{arch.cross}gcc' if bootable else 'clang'
     with_tools = kind == 'debug' and arch != I386
@@ -122,6 +126,9 @@ def get(kind: str, arch: Arch, series: str = SERIES) -> Path:
         _make(log, '-C', tree, f'O={folder}/build', *common, *SANITIZERS,
               f'KCFLAGS=-fdebug-prefix-map={tree}/=', 'W=', 'C=', 'V=',
               *goals)
+        if kind == 'debug':
+            _make(log, '-C', folder / 'build', *common, f'INSTALL_MOD_PATH={folder}',
+                  'modules_install')
         (folder / 'image').unlink(missing_ok=True)
         (folder / 'image').symlink_to(f'build/{image if bootable else ".config"}')
         _finish(folder, tree)

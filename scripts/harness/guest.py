@@ -118,9 +118,17 @@ def _make_a_root(root: Path) -> None:
                 *links, *filter(Path.exists, files), root)
 
 
+def _link_the_modules(kernel: kernels.Kernel, root: Path) -> None:
+    """Put the kernel's modules and headers where modprobe and makefiles look for them."""
+    parent = root / Path('/lib/modules').resolve().relative_to('/')
+    parent.mkdir(parents=True, exist_ok=True)
+    (parent / kernel.release).unlink(missing_ok=True)
+    (parent / kernel.release).symlink_to(kernel.folder / 'lib/modules' / kernel.release)
+
+
 def _initramfs(machine: Machine, interactive: bool) -> int:
     tree = machine.tree
-    for name in 'dev', 'proc', 'sys', 'tmp', 'drivers', 'run/bin':
+    for name in 'dev', 'proc', 'sys', 'tmp', 'changes', 'drivers', 'run/bin':
         (tree / name).mkdir(parents=True, exist_ok=True)
     shutil.copy(kernels.busybox(machine.kernel.arch), tree / 'run/bin/busybox')
     shutil.copy(SCRIPTS / 'init', tree)
@@ -131,7 +139,9 @@ def _initramfs(machine: Machine, interactive: bool) -> int:
     (tree / 'settings').write_text(''.join(f'{name}=1\n' for name in flags if flags[name]))
     (tree / 'work').write_bytes(os.fsencode(machine.work or ''))
     (tree / 'shared').write_bytes(b''.join(bytes(folder) + b'\n' for folder in machine.shared))
-    if machine.shared and Path('/') not in machine.shared:
+    if machine.shared == [Path('/')]:
+        _link_the_modules(machine.kernel, tree / 'first-changes/upper')
+    elif machine.shared:
         _make_a_root(tree / 'guest')
     files = sorted(tree.rglob('*'))
     for file in files:

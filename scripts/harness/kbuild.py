@@ -6,22 +6,28 @@ in a path. The copy is kept, so the next build compiles only what has changed.
 """
 import contextlib
 import itertools
+import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from . import cache, process
 from .arch import Arch
 from .kernels import Kernel
-from .settings import TOP, Refusal, cores, say, setting
+from .settings import TOP, Refusal, cores, names, say, setting, version
 
 Sources = dict[str, bytes]
 
 # Plain kbuild in the checkout leaves *.mod.c beside the real sources.
 SOURCE_NAME = re.compile(r'(.*/)?(Kbuild|dkms\.conf|[^/]*(?<!\.mod)\.[ch])')
 NOISE = re.compile(r'^(Skipping BTF generation|make(\[\d\])?: (\*\*\*|Entering|Leaving)).*\n', re.M)
+
+# What a build leaves in a user's folder, and what tools keep there.
+NOT_A_SOURCE = re.compile(r'\..*|.*\.(o|ko|mod|mod\.c)|Module\.symvers|modules\.order'
+                          r'|compile_commands\.json')
+MOST_FILES, MOST_MEGABYTES = 5000, 100
 
 MAKE_FAILED = 2
 
@@ -33,6 +39,7 @@ class Build:
     messages: str
     products: Path
     arch: Arch
+    sources: frozenset[str] = frozenset()
 
     def require(self) -> Path:
         if self.messages:
@@ -46,6 +53,31 @@ def read_sources(root: Path, *parts: str) -> Sources:
     files = [file for part in parts for file in [root / part, *sorted((root / part).rglob('*'))]]
     return {str(file.relative_to(root)): file.read_bytes() for file in files
             if file.is_file() and SOURCE_NAME.fullmatch(file.name)}
+
+
+def read_folder(top: Path) -> Sources:
+    """All that the makefile in a folder of the user's might need."""
+    if not any((top / name).is_file() for name in ('Kbuild', 'Makefile')):
+        raise Refusal(f"there is no Kbuild or Makefile in '{top}'; labs/own/chapter.md shows one")
+    sources, size = {}, 0
+    for folder, inner, files in os.walk(top, followlinks=True):
+        inner[:] = sorted(name for name in inner if not NOT_A_SOURCE.fullmatch(name))
+        for file in [Path(folder, name) for name in sorted(files)]:
+            if NOT_A_SOURCE.fullmatch(file.name) or not file.is_file():
+                continue
+            size += file.stat().st_size
+            if len(sources) == MOST_FILES or size > MOST_MEGABYTES << 20:
+                raise Refusal(f"'{top}' has more than {MOST_FILES} files or {MOST_MEGABYTES} MB; "
+                              'give the module a folder of its own')
+            sources[str(file.relative_to(top))] = file.read_bytes()
+    return sources
+
+
+def rules(module: str, files: Iterable[str]) -> str:
+    """A Kbuild file that makes one module of the C @files, whose headers are in module/."""
+    objects = ' '.join(f'{name[:-1]}o' for name in files if name.endswith('.c'))
+    return (f'obj-m := {module}.o\n{module}-y := {objects}\n'
+            f'ccflags-y := -DHANOI_VERSION=\'"{version()}"\' -std=gnu11 -I$(src)/module\n')
 
 
 def driver() -> Sources:
@@ -87,9 +119,11 @@ def write(work: Path, sources: Sources) -> None:
 def command(kernel: Kernel, work: Path, folder: str = '', flags: Sequence[str] = ()) -> list[str]:
     """The make command for the Kbuild file in @folder of @work. The caller adds the targets."""
     given = dict(flag.split('=', 1) for flag in flags)
+    # Some versions of addr2line misread DWARF 5.
+    ours = f'-gdwarf-4 -ffile-prefix-map={work}/='
     variables = {'W': '', 'C': '0', 'V': '0', **given, 'M': work / folder,
                  'ARCH': kernel.arch.kernel, 'CROSS_COMPILE': kernel.arch.cross,
-                 'KCFLAGS': f'{given.get("KCFLAGS", "")} -ffile-prefix-map={work}/='}
+                 'KCFLAGS': f'{given.get("KCFLAGS", "")} {ours}'}
     if kernel.compiler:
         variables['CC'] = kernel.compiler
     silence = '--silent' if variables['V'] == '0' else '--no-print-directory'
@@ -101,11 +135,18 @@ def tidy(messages: str, work: Path) -> str:
     return NOISE.sub('', messages).replace(f'{work}/', '')
 
 
+def _environment(work: Path) -> dict[str, str]:
+    """A user's makefile may name $(PWD), and have variables with the names of our settings."""
+    ours = names('HANOI_SETTINGS')
+    return {name: value for name, value in os.environ.items() if name not in ours} | {
+        'PWD': str(work)}
+
+
 def build(kernel: Kernel, kind: str, sources: Sources, flags: Sequence[str] = (),
           folder: str = '', afresh: bool = False) -> Build:
     """Build the Kbuild file in @folder of @sources. Builds of one @kind share their objects."""
     # kbuild notices an edit, but not a new file that hides another, nor a new W= or C=.
-    shape = cache.digest(sorted(sources), flags, cache.root(),
+    shape = cache.digest(sorted(sources), command(kernel, Path(), folder, flags), cache.root(),
                          (kernel.build / '.config').stat().st_mtime)
     content = cache.digest(sources)
     products = process.scratch()
@@ -118,7 +159,8 @@ def build(kernel: Kernel, kind: str, sources: Sources, flags: Sequence[str] = ()
             # A build that is killed leaves no stamp, so the next one starts from nothing.
             stamp.unlink(missing_ok=True)
             write(work, sources)
-            status, said = process.attempt(*command(kernel, work, folder, flags), 'modules')
+            status, said = process.attempt(*command(kernel, work, folder, flags), 'modules',
+                                           cwd=work, env=_environment(work))
             messages = tidy(said, work)
             if status:
                 cache.rule_out_damage()
@@ -128,13 +170,21 @@ def build(kernel: Kernel, kind: str, sources: Sources, flags: Sequence[str] = ()
             log.write_text(messages)
             stamp.write_text(f'{shape} {content} {_fingerprint(work / folder)}')
         for file in _made(work / folder):
-            shutil.copy(file, products)
-        return Build(True, log.read_text(), products, kernel.arch)
+            # Only the records of commands keep their folders.
+            copy = products / (file.relative_to(work) if file.suffix == '.cmd' else file.name)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, copy)
+        return Build(True, log.read_text(), products, kernel.arch, frozenset(sources))
 
 
 def _made(folder: Path) -> list[Path]:
-    return sorted(file for pattern in ('*.ko', 'Module.symvers', '**/*.gcno', '**/.*.o.cmd')
-                  for file in folder.glob(pattern))
+    """A module that the makefile no longer names may still lie in the folder."""
+    order = folder / 'modules.order'
+    listed = order.read_text().split() if order.exists() else []
+    modules = [(folder / name).with_suffix('.ko') for name in listed]
+    others = [file for pattern in ('Module.symvers', '**/*.gcno', '**/.*.o.cmd')
+              for file in folder.glob(pattern)]
+    return sorted(filter(Path.exists, modules + others))
 
 
 def _fingerprint(folder: Path) -> str:

@@ -101,7 +101,7 @@ def get(name: str) -> Kernel:
     if choice.series:
         return Kernel(name, arch, debug_kernel.get('debug', arch, choice.series))
     flavour = choice.flavour.format(arch.name)
-    folder = cache.entry(f'stock-{choice.suite or codename()}-{flavour}',
+    folder = cache.entry(f'stock-{choice.suite or codename()}-{flavour}-whole',
                          lambda folder: stock_kernel.fetch(folder, arch, flavour, choice.suite),
                          ['image', 'build/Makefile'])
     return Kernel(name, arch, folder, compiler if choice.suite else '')

@@ -11,7 +11,6 @@ from .debian import Archive
 
 # The modules that a guest needs, where its kernel does not have them built in.
 DRIVERS = {'ports': ['virtio_pci', 'virtio_console'], 'files': ['9pnet_virtio', '9p', 'overlay']}
-NEEDED = re.compile(r'/(9p|netfs|fscache|overlayfs|virtio)/|/virtio_console\.')
 UNPACKERS = {b'\xfd7': 'xz', b'\x28\xb5': 'zstd', b'\x1f\x8b': 'gzip'}
 
 
@@ -83,8 +82,11 @@ def fetch(folder: Path, arch: Arch, flavour: str, suite: str) -> None:
 
     if not (folder / 'lib').exists():
         (folder / 'lib').symlink_to('usr/lib')
-    for module in (folder / 'lib/modules' / release / 'kernel').rglob('*.ko*'):
-        if not NEEDED.search(str(module.relative_to(folder))):
-            module.unlink()
+    modules = folder / 'lib/modules' / release
     process.run('depmod', '-b', folder, release)
     collect_drivers(folder, release)
+    (modules / 'build').unlink(missing_ok=True)
+    (modules / 'build').symlink_to(build)
+    # A guest of another architecture sees none of the host's files.
+    if arch != host():
+        shutil.rmtree(modules / 'kernel')

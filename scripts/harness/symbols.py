@@ -1,29 +1,42 @@
 # SPDX-License-Identifier: GPL-2.0
 """From a place in a kernel report, such as hanoi_open+0x4c/0x90 [hanoi], to a file and line."""
 import functools
+import os
 import re
+from pathlib import Path
 
 from . import process
 from .kbuild import Build
 from .kernel_log import FRAME
 
-OWN_LINE = re.compile(r'\b((?:module|tests)/[\w/-]+\.[ch]:\d+)')
-PLACE = re.compile(r'\b\w+ \((?:module|tests)/[\w/-]+\.[ch]:\d+\)')
+PLACE = re.compile(r'\b\w+ \([\w./+-]+\.[ch]:\d+\)')
+
+
+def _own_line(build: Build, place: str) -> str:
+    """A place from addr2line, if it is in one of the build's files, by that file's name."""
+    path, _, rest = place.rpartition(':')
+    parts = Path(os.path.normpath(path)).parts
+    for start in range(len(parts)):
+        # All of the kernel's headers are under an include/.
+        if '/'.join(parts[start:]) in build.sources and 'include' not in parts[:start]:
+            return f'{"/".join(parts[start:])}:{rest.split()[0]}'
+    return ''
 
 
 @functools.cache
 def _line(build: Build, name: str, function: str, offset: int) -> str:
-    module, cross = build.products / f'{name}.ko', build.arch.cross
-    if not module.exists():
+    cross = build.arch.cross
+    module = next(build.products.glob(f'{name.replace("_", "[_-]")}.ko'), None) if name else None
+    if not module:
         return ''
     symbols = process.run(f'{cross}objdump', '--syms', module)
     symbol = re.search(rf'^(\w+) .*F (\S+)\s+\w+ {re.escape(function)}$', symbols, re.M)
     if not symbol:
         return ''
     # The innermost line may be in one of the kernel's inline functions.
-    found = OWN_LINE.search(process.run(f'{cross}addr2line', '--inlines', '--exe', module,
-                                        f'--section={symbol[2]}', hex(int(symbol[1], 16) + offset)))
-    return found[1] if found else ''
+    found = process.run(f'{cross}addr2line', '--inlines', '--exe', module,
+                        f'--section={symbol[2]}', hex(int(symbol[1], 16) + offset))
+    return next(filter(None, (_own_line(build, place) for place in found.splitlines())), '')
 
 
 def translate(build: Build, line: str) -> str:

@@ -30,13 +30,26 @@ choose_engine() {
 	die "install podman, as https://podman.io/docs/installation shows, and try again"
 }
 
+# Such a Docker shares the host's network and users only with --userns host, which a build lacks.
+remaps_users() {
+	case $engine:${docker_info:-} in
+	docker:*name=userns*) return 0 ;;
+	*) return 1 ;;
+	esac
+}
+
+build_image() {
+	remaps_users || set -- --network host "$@"
+	"$engine" build "$@"
+}
+
 # Usage: ensure_image STAGE. Set $image to that stage of the Containerfile.
 ensure_image() {
 	image=localhost/hanoi-$1:$(echo "$base" | cat - "$top/Containerfile" "$here/packages" "$here/need" |
 		git hash-object --stdin | cut -c1-12)
 	! "$engine" image inspect "$image" >/dev/null 2>&1 || return 0
 	say "Building the container image $image, once; that takes a few minutes."
-	"$engine" build --network host --file "$top/Containerfile" --target "$1" --tag "$image" \
+	build_image --file "$top/Containerfile" --target "$1" --tag "$image" \
 		--build-arg "BASE=$base" "$top" </dev/null >&2 ||
-		die "$engine could not build the image; check that '$engine run --rm --network host $base true' works"
+		die "$engine could not build the image; check that '$engine run --rm $base true' works"
 }

@@ -2,13 +2,14 @@
 """Hosts with a quota, a broken KVM, a full disk, or a mirror that has dropped a release."""
 import contextlib
 import errno
+import hashlib
 import io
 import os
 import unittest
 from pathlib import Path
 from unittest import mock
 
-from harness import arch, cache, command, debian, guest, process, settings
+from harness import arch, cache, command, debian, debug_kernel, guest, process, settings
 from harness.settings import Refusal
 
 
@@ -101,12 +102,35 @@ class OldRelease(OnAHost):
         os.environ['APT_CONFIG'] = str(self.write('apt.conf',
                                                   'Acquire::AllowInsecureRepositories "true";'))
         (self.folder / cache.SCRATCH).mkdir()
-        with mock.patch.object(debian, 'mirror', return_value=f'file:{self.folder}/mirror'), \
+        sources = [f'file:{self.folder}/{name}' for name in ('vendor', 'mirror')]
+        with mock.patch.object(debian, '_candidates', return_value=sources), \
                 mock.patch.object(debian, 'OLD_RELEASES', f'file:{self.folder}/archive'):
             return debian.Archive(self.folder, 'amd64', 'old').depends('image', 'in-')
 
-    def test_the_mirror_comes_first(self):
+    def test_the_mirror_comes_first_though_a_vendor_is_listed_before_it(self):
         self.assertEqual(['in-mirror'], self.found_in('mirror', 'archive'))
 
     def test_a_release_that_has_left_the_mirror_is_still_found(self):
         self.assertEqual(['in-archive'], self.found_in('archive'))
+
+    def test_a_kernels_source_that_the_host_has_dropped_comes_from_its_own_release(self):
+        package = self.write('package/DEBIAN/control', 'Package: linux-source-9.9\nVersion: 1\n'
+                             'Architecture: all\nMaintainer: none\nDescription: none\n').parents[1]
+        self.write('tree/linux/Makefile', 'found')
+        (package / 'usr/src').mkdir(parents=True)
+        process.run('tar', '-cJf', package / 'usr/src/linux-source-9.9.tar.xz', 'linux',
+                    cwd=self.folder / 'tree')
+        index = self.write('archive/dists/old/main/binary-all/Packages', '')
+        deb = self.folder / 'archive/source.deb'
+        process.run('dpkg-deb', '--build', package, deb)
+        index.write_text(f'{(package / "DEBIAN/control").read_text()}Filename: source.deb\n'
+                         f'Size: {deb.stat().st_size}\n'
+                         f'SHA256: {hashlib.sha256(deb.read_bytes()).hexdigest()}\n')
+        index.parent.rename(index.parent.with_name(f'binary-{arch.host().name}'))
+        options = ('Acquire::AllowInsecureRepositories "true"; APT::Get::AllowUnauthenticated "true";'
+                   'Dir::Etc::SourceList "/dev/null"; Dir::Etc::SourceParts "/dev/null";')
+        os.environ.update(APT_CONFIG=str(self.write('apt.conf', options)), KSRC='',
+                          HANOI_CACHE=str(self.folder / 'cache'))
+        with mock.patch.dict(debug_kernel.HOME_OF, {'9.9': 'old'}), \
+                mock.patch.object(debian, 'OLD_RELEASES', f'file:{self.folder}/archive'):
+            self.assertEqual('found', (debug_kernel.source('9.9') / 'Makefile').read_text())

@@ -89,6 +89,9 @@ test_each_kind_of_docker() {
 	with_docker "$(uname -r) [name=seccomp,profile=builtin name=rootless]"
 	assertNotContains "$out" --user
 	assertNotContains "$out" hanoi-cache:
+	assertNotContains "$out" --userns
+	with_docker "$(uname -r) [name=seccomp,profile=builtin name=userns]"
+	expect_in "$out" '--userns host' "--user $(id -u):$(id -g)"
 	with_docker '6.12.72-linuxkit [name=seccomp,profile=builtin]'
 	expect_in "$out" '--volume hanoi-cache:/var/cache/hanoi' HANOI_CACHE=/var/cache/hanoi
 	assertNotContains "$out" --user
@@ -107,6 +110,9 @@ test_what_is_shared() {
 	expect_in "$out" "--volume $here/in:$here/in" "--volume $here/out:$here/out"
 	with_docker "$docker" HANOI_OUTPUT=TO TO="$here/new/work.zip"
 	expect_in "$out" "--volume $here/new:$here/new "
+	ln -s in "$here/alias"
+	with_docker "$docker" MODULE="$here/alias"
+	expect_in "$out" "--volume $here/in:$here/alias " "--volume $here/in:$here/in "
 	# A link changes what .. means.
 	ln -s "$copy" "$here/link"
 	cd "$here/link" && with_docker "$docker" HANOI_OUTPUT=TO TO=../above
@@ -185,6 +191,18 @@ test_gdb_from_a_second_container() {
 	expect_in "$out$err" 'Breakpoint 1, hanoi_read_iter' module/file.c 'Used by'
 	press 'C-]' x -- 'VM gone'
 	terminal kill-server
+}
+
+test_a_module_of_ones_own() {
+	local folder="$SHUNIT_TMPDIR/my module"
+
+	cp -r labs/own/example "$folder"
+	run foreign run MODULE="$folder" QEMU_OPTIONS='-device edu' CMD='
+		sed -i s/Hello/Goodbye/ main.c; reload; dmesg; cat /sys/bus/pci/devices/*/device'
+	expect_status 0
+	expect_in "$out" Hello Goodbye 0x11e8
+	run foreign compile_commands.json MODULE="$folder"
+	expect_in "$(<"$folder/compile_commands.json")" "$folder/count.c"
 }
 
 test_make_test() {

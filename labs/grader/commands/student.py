@@ -163,9 +163,5 @@ def submit() -> int:
 def compile_commands() -> int:
     work = read_work()
     folder = work.lab.folder()
-    files = [folder / name for name in sorted(work.sources) if name.endswith('.c')]
-    database = folder / 'compile_commands.json'
-    database.unlink(missing_ok=True)    # it may be a link, in someone else's folder
-    database.write_text(editor.as_json(editor.for_the_kernel(folder, files)))
-    print(f'Wrote {shown(database)}')
-    return 0
+    sources = work.sources | {'Kbuild': kbuild.rules('hanoi', work.sources).encode()}
+    return editor.write(folder, editor.for_the_kernel(folder, sources))

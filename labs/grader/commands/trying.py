@@ -15,6 +15,8 @@ from .student import read_work, sandbox_for_one_folder
 
 
 def _students_module() -> Workbench:
+    if settings.setting('MODULE'):
+        raise settings.Refusal('give either LAB or MODULE, not both')
     lab, box = read_work().lab, sandbox_for_one_folder()
     kernel = fixtures.debug_kernel()
     target = Target('shell', kernel, flags=tuple(kbuild.users_flags()))
@@ -28,8 +30,7 @@ def _students_module() -> Workbench:
 
 
 def command() -> int:
-    return run.run_command(settings.setting('CMD', 'echo 8 > /dev/hanoi; cat /dev/hanoi'),
-                           _students_module)
+    return run.run_command(settings.setting('CMD', run.SHOW_THE_MOVES), _students_module)
 
 
 def shell() -> int:
@@ -50,7 +51,7 @@ def _example(chapter: book.Chapter) -> Workbench:
         machine.add(f'bin/{program.name}', program)
     return Workbench(machine, chapter.example,
                      lambda: kbuild.build(kernel, f'example-{chapter.name}', chapter.sources()),
-                     f'Type the commands that {settings.shown(chapter.page)} shows.', 'example.ko')
+                     f'Type the commands that {settings.shown(chapter.page)} shows.')
 
 
 def example() -> int:

@@ -5,24 +5,40 @@ import re
 import shlex
 from pathlib import Path
 
-from .. import kbuild, kernels, process, programs
-from ..settings import TOP
+from .. import kbuild, kernels, process, programs, workbench
+from ..kbuild import Sources
+from ..settings import TOP, shown
 
 # The folder in which a command runs, and its words.
 Command = tuple[Path, list[str]]
 
+# Each C file is built as this, since the real one need not compile yet.
+STAND_IN = b'static const char text[] __attribute__((used, section(".modinfo"))) = "license=GPL";\n'
 
-def for_the_kernel(top: Path, files: list[Path]) -> list[Command]:
-    """The commands that kbuild gives clang, which clangd knows every flag of. @top has module/."""
+
+def for_the_kernel(top: Path, sources: Sources) -> list[Command]:
+    """The commands that kbuild gives clang, which clangd knows every flag of."""
     kernel = kernels.for_clang()
-    made = kbuild.build(kernel, 'editor', kbuild.driver(), ['KBUILD_MODPOST_WARN=1'])
-    if not (records := list(made.products.glob('.moves.o.cmd'))):
+    stand_ins = {name: STAND_IN for name in sources if name.endswith('.c')}
+    made = kbuild.build(kernel, 'editor', sources | stand_ins, ['KBUILD_MODPOST_WARN=1'])
+    if not made.succeeded:
         made.require()
-    saved = records[0].read_text().partition(':= ')[2].partition('\n')[0]
-    words = shlex.split(saved.partition(' -c -o ')[0])
-    work = next(word[2:-len('/module')] for word in words if re.fullmatch('-I.*/module', word))
-    flags = [word.replace(work, str(top)) for word in words if not word.startswith('-Wp,')]
-    return [(kernel.build, [*flags, '-c', str(file)]) for file in files]
+    commands = []
+    for file in map(Path, sorted(stand_ins)):
+        record = made.products / file.with_name(f'.{file.stem}.o.cmd')
+        if record.exists():
+            saved = record.read_text().partition(':= ')[2].partition(' -c -o ')[0]
+            work = re.findall('-ffile-prefix-map=(.*?)/=', saved)[-1]
+            flags = [word.replace(work, str(top)) for word in shlex.split(saved)
+                     if not word.startswith('-Wp,')]
+            commands.append((kernel.build, [*flags, '-c', str(top / file)]))
+    return commands
+
+
+def for_the_project() -> list[Command]:
+    user = [(TOP, ['cc', *programs.user_flags(), '-c', str(file)])
+            for file in sorted(TOP.glob('userspace/**/*.c'))]
+    return for_the_kernel(TOP, kbuild.driver()) + user
 
 
 def as_json(commands: list[Command]) -> str:
@@ -30,14 +46,16 @@ def as_json(commands: list[Command]) -> str:
                        for folder, words in commands], indent=1) + '\n'
 
 
-def commands() -> str:
-    user = [(TOP, ['cc', *programs.user_flags(), '-c', str(file)])
-            for file in sorted(TOP.glob('userspace/**/*.c'))]
-    return as_json(for_the_kernel(TOP, sorted(TOP.glob('module/*.c'))) + user)
+def write(folder: Path, commands: list[Command]) -> int:
+    database = folder / 'compile_commands.json'
+    database.unlink(missing_ok=True)    # it may be a link, in someone else's folder
+    database.write_text(as_json(commands))
+    print(f'Wrote {shown(database)}')
+    return 0
 
 
 def compile_commands() -> int:
     process.need('cc', 'client')
-    (TOP / 'compile_commands.json').write_text(commands())
-    print('Wrote compile_commands.json')
-    return 0
+    if folder := workbench.own_module():
+        return write(folder, for_the_kernel(folder, kbuild.read_folder(folder)))
+    return write(TOP, for_the_project())

@@ -60,7 +60,12 @@ def _shell_suites(*names: str) -> int:
 
 
 def scripts() -> int:
-    return _shell_suites('run', 'build', 'faults')
+    return _shell_suites('run', 'own_module', 'build', 'faults')
+
+
+def kvm() -> int:
+    process.need('patch')
+    return _shell_suites('kvm')
 
 
 def container() -> int:

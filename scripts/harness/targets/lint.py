@@ -67,7 +67,7 @@ def _header_alone() -> str:
 def _clangd() -> str:
     """Its --check also tries every refactoring on each line, so give it just the first."""
     database = process.scratch()
-    (database / 'compile_commands.json').write_text(editor.commands())
+    (database / 'compile_commands.json').write_text(editor.as_json(editor.for_the_project()))
     return _each(matching('module/*.c', 'userspace/**/*.c'), 'sh', '-c',
                  'exec clangd --log=error --clang-tidy=false --compile-commands-dir="$0" '
                  '--check-lines=1 --check="$1"', database)

@@ -14,23 +14,47 @@ from pathlib import Path
 from .. import cache, kbuild, kernel_log, kernels, process, results, settings, symbols
 from ..guest import SCRIPTS, Ending, Guest, Machine, Stream
 from ..settings import TOP, Refusal, say, setting, switched_on
-from ..workbench import NEEDS, Workbench, gdb_folder
+from ..workbench import NEEDS, Workbench, gdb_folder, own_module
 
 # The status of a run that the kernel or QEMU spoiled, whatever the command's own was.
 TROUBLE = 125
 RESIZE_PORT = 5
+# What make run does with no CMD.
+SHOW_THE_MOVES = 'echo 8 > /dev/hanoi; cat /dev/hanoi'
+SHOW_THE_LOG = 'dmesg | sed "1,/hanoi-vm: started/d"'
 
 
-def _driver() -> Workbench:
-    work, flags = settings.path('DIR', TOP), kbuild.users_flags()
-    if not work.is_dir():
-        raise Refusal(f"DIR must name a folder, and '{work}' is not one")
+def _kernel(default: str) -> kernels.Kernel:
     # All packages at once, so that sudo asks before the long wait and not after it.
     process.need(*NEEDS)
-    kernel = kernels.get(kernels.chosen('debug' if switched_on('GDB') else 'stock'))
+    return kernels.get(kernels.chosen('debug' if switched_on('GDB') else default))
+
+
+def _own_module(folder: Path) -> Workbench:
+    kbuild.read_folder(folder)  # A folder that will not do is refused before the long wait too.
+    flags, kernel = kbuild.users_flags(), _kernel('debug')
+    return Workbench(Machine(kernel), folder,
+                     lambda: kbuild.build(kernel, 'own', kbuild.read_folder(folder), flags),
+                     'dmesg shows what it has printed.')
+
+
+def _our_module() -> Workbench:
+    work = settings.path('DIR', TOP)
+    if not work.is_dir():
+        raise Refusal(f"DIR must name a folder, and '{work}' is not one")
+    makefiles = filter(Path.is_file, [work / 'Kbuild', work / 'Makefile'])
+    if work.resolve() != TOP and any(b'obj-m' in file.read_bytes() for file in makefiles):
+        say("hanoi: this loads the project's own driver. "
+            "For the module in DIR, give MODULE in place of DIR; or, for a lab's, add LAB.")
+    flags, kernel = kbuild.users_flags(), _kernel('stock')
     return Workbench(Machine(kernel), work,
                      lambda: kbuild.build(kernel, 'driver', kbuild.driver(), flags),
                      'Try: echo 3 > /dev/hanoi; cat /dev/hanoi')
+
+
+def _driver() -> Workbench:
+    folder = own_module()
+    return _own_module(folder) if folder else _our_module()
 
 
 def _relay_typing(pipe: int) -> None:
@@ -101,7 +125,7 @@ def run_command(text: str, prepare: Callable[[], Workbench] = _driver) -> int:
 
 
 def command() -> int:
-    return run_command(setting('CMD', 'echo 8 > /dev/hanoi; cat /dev/hanoi'))
+    return run_command(setting('CMD', SHOW_THE_LOG if own_module() else SHOW_THE_MOVES))
 
 
 def _follow_size(port: socket.socket) -> None:
@@ -138,7 +162,7 @@ def shell(prepare: Callable[[], Workbench] = _driver) -> int:
 
 
 def gdb(work: Path | None = None) -> int:
-    work = work or settings.path('DIR', TOP)
+    work = work or own_module() or settings.path('DIR', TOP)
     if not (gdb_folder(work) / 'socket').exists():
         raise Refusal('no guest is waiting; first run make shell GDB=1, with the same settings')
     process.need('gdb')

@@ -30,9 +30,10 @@ def _make(arguments: str, echo: bool = False) -> Counts:
 
 def test_all() -> int:
     names = ['debug', 'stock', 'stock-6.12', 'debug-i386']
+    commands = [f'test KERNEL={name}' for name in names]
     if host() != ARM64:
-        names.append('debug-arm64')
-    return conclude([_make(f'test KERNEL={name}', echo=True) for name in names])
+        commands += ['test KERNEL=debug-arm64', 'test-kvm']
+    return conclude([_make(command, echo=True) for command in commands])
 
 
 def ci(*more: str) -> int:

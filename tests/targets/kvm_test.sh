@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2016 # Much is quoted for another shell to expand.
+# KVM, on any host: QEMU's emulated processor has AMD's virtualisation, so a guest can be the host.
+. tests/support/common.sh
+
+# Usage: under_kvm COMMAND. It runs in the checkout, and loses what it changes there or in the cache.
+under_kvm() {
+	run make run ACCEL=tcg KERNEL=stock DIR="$SHUNIT_TMPDIR" QEMU_OPTIONS='-m 3G' CMD="
+		modprobe kvm-amd && sysctl -q vm.overcommit_memory=1 || exit
+		cd ${top@Q} && export HANOI_CACHE=${cache@Q} CONTAINER=0 && $1"
+	expect_status 0
+	assertNotContains "$err" 'KVM does not work'
+}
+
+oneTimeSetUp() {
+	make run CMD=true && cache=$(dirname "$(kernel_folder stock)")
+}
+
+test_make_run() {
+	under_kvm 'make -s run CMD="head -n 7 /dev/hanoi; dmesg | grep -o \"Hypervisor detected.*\""'
+	assertEquals "$(lucas 3 A B C)"$'\nHypervisor detected: KVM' "$out"
+}
+
+test_a_grade() {
+	local work=$SHUNIT_TMPDIR/lab
+
+	make lab LAB=13 DIR="$work" >/dev/null
+	patch -s -d "$work" -p1 <labs/13/solutions/right-own-picture.patch
+	# This fills the cache, so that the emulated host has little to compile.
+	run make grade LAB=13 DIR="$work"
+	# The guest already keeps the user's files from harm, as a container does.
+	under_kvm "make -s grade LAB=13 DIR=${work@Q} ACCEL=kvm HANOI_IN_CONTAINER=1"
+	expect_in "$out" 'Score: 100'
+}
