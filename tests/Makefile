@@ -60,6 +60,10 @@ $(native)/parser/%_test: parser/%_test.c $(oracle) $(parsers) $(headers)
 $(native)/stream_bench: bench/stream_bench.c bench/measure.c $(oracle) $(driver) $(headers)
 	$(call link,$(CC),$(driver_flags))
 
+$(native)/control_bench: bench/stream_bench.c bench/measure.c bench/every_line.c $(oracle) \
+		$(filter-out %/stream.c,$(driver)) $(headers)
+	$(call link,$(CC),$(driver_flags))
+
 $(native)/oracle/%.o: oracle/%.c $(headers)
 	$(call link,$(CC),-c)
 

@@ -194,19 +194,6 @@ TEST(races)
 	ASSERT_SAME(explore_races(&scene));
 	ASSERT_SAME(explore_failures(&scene));
 	ASSERT_SAME(explore_signals(&scene));
-
-	close(readers[0]);
-	close(readers[1]);
-	if (!loads_again())
-		return;
-	readers[0] = -1;
-	readers[1] = -1;
-	ASSERT_SAME(explore_races(&(struct scene) {
-		readers_only, { "with one move left" }, load_one_move, count_to_the_end, true
-	}));
-	close(readers[0]);
-	close(readers[1]);
-	unload_module();
 }
 
 static char *missing_page;
@@ -236,6 +223,19 @@ TEST(a_signal_ends_a_wait)
 	close(faults);
 	ASSERT_SAME(compare_result(LINE, caller_result(&stalled)));
 	ASSERT_SAME(wrong);
+}
+
+/* This may find that the module cannot be loaded twice, so it comes after those that load once. */
+TEST(races_for_the_last_move)
+{
+	if (!loads_again())
+		return;
+	readers[0] = -1;
+	readers[1] = -1;
+	ASSERT_SAME(explore_races(&(struct scene) {
+		readers_only, { "with one move left" }, load_one_move, count_to_the_end, true
+	}));
+	unload_module();
 }
 
 TEST(each_step_fails)

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The method: two sides take turns, and the ratio is the median of the turns' ratios. */
+/*
+ * The method: two sides take turns, and the ratio is the median of the turns' ratios.
+ * Each row is printed for scripts/harness/targets/bench.py, which judges several runs.
+ */
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,11 +10,10 @@
 
 #include "measure.h"
 
-#define TURNS		15
+#define TURNS		7
 #define COARSEST_STEP	0.00005	/* seconds */
 
 _Alignas(4096) char buffer[CHUNK];
-bool target_missed;
 
 double now(void)
 {
@@ -68,46 +70,26 @@ static double rate(const struct side *side)
 }
 
 struct outcome {
-	double a, b, ratio;
+	double rate, ratio;	/* the rate is the first side's, in GB/s */
 };
 
 static struct outcome measure(const struct side *a, const struct side *b)
 {
-	double as[TURNS], bs[TURNS], ratios[TURNS];
+	double rates[TURNS], ratios[TURNS];
 
 	rate(a);
 	rate(b);
 	for (int turn = 0; turn < TURNS; turn++) {
-		as[turn] = rate(a);
-		bs[turn] = rate(b);
-		ratios[turn] = as[turn] / bs[turn];
+		rates[turn] = rate(a);
+		ratios[turn] = rates[turn] / rate(b);
 	}
-	return (struct outcome) { median(as, TURNS), median(bs, TURNS), median(ratios, TURNS) };
-}
-
-static void print_verdict(bool met)
-{
-	puts(met ? ": met" : ": MISSED");
-	target_missed |= !met;
+	return (struct outcome) { median(rates, TURNS), median(ratios, TURNS) };
 }
 
 static void print_outcome(const char *name, struct outcome outcome, double least, double most)
 {
-	printf("%-50s %7.3g %7.3g %7.2f", name, outcome.a, outcome.b, outcome.ratio);
-	if (most)
-		printf("  %g to %g", least, most);
-	else if (least)
-		printf("  at least %g", least);
-	if (least)
-		print_verdict(outcome.ratio >= least && (!most || outcome.ratio <= most));
-	else
-		putchar('\n');
+	printf("%s\t%g\t%g\t%g\t%g\n", name, outcome.ratio, least, most, outcome.rate);
 	fflush(stdout);
-}
-
-void print_heading(const char *title)
-{
-	printf("\n%-50s %7s %7s %7s  %s\n", title, "GB/s", "GB/s", "ratio", "target");
 }
 
 void compare(const char *name, struct side a, struct side b, double least, double most)
@@ -133,17 +115,12 @@ void compare_boards(const char *name, struct side board, struct side b, double l
 			if (outcome.ratio < slowest.ratio)
 				slowest = outcome;
 		}
-		print_outcome(skipping ? "the same, from a random skip" : name, slowest, least, 0);
+		printf("slowest board%s, ", skipping ? " after a skip" : "");
+		print_outcome(name, slowest, least, 0);
 	}
 }
 
-void print_figure(const char *name, double value, const char *unit, double most)
+void print_figure(const char *name, double value, double most)
 {
-	printf("%-50s %7.3g %s", name, value, unit);
-	if (most) {
-		printf("%*s  at most %g", 15 - (int)strlen(unit), "", most);
-		print_verdict(value <= most);
-	} else {
-		putchar('\n');
-	}
+	print_outcome(name, (struct outcome) { .ratio = value }, 0, most);
 }

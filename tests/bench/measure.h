@@ -20,19 +20,17 @@ struct side {
 };
 
 extern char buffer[CHUNK];
-extern bool target_missed;
 
 double now(void);
 /* Ends the program if now() moves in steps that would show in the figures. */
 void require_fine_clock(void);
 double median(double *values, int count);
 struct side tower(long long (*run)(const struct side *side), unsigned int disks, long long bytes);
-void print_heading(const char *title);
-/* Runs the two in turn and prints their rates and ratio. Limits of 0 are none. */
+/* Runs the two in turn and prints their ratio. Limits of 0 are none. */
 void compare(const char *name, struct side a, struct side b, double least, double most);
 /* The same for the slowest of some random boards of 64 disks; @length gives a puzzle's moves. */
 void compare_boards(const char *name, struct side board, struct side b, double least,
 		    __u64 (*length)(const struct hanoi_puzzle *puzzle));
-void print_figure(const char *name, double value, const char *unit, double most);
+void print_figure(const char *name, double value, double most);
 
 #endif /* MEASURE_H */

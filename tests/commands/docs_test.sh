@@ -33,11 +33,13 @@ test_readme() {
 }
 
 test_pages() {
-	local page
+	local page pages
 
-	while read -r page; do
+	mapfile -t pages < <(grep -rlx '```console' docs)
+	assertNotEquals 'no page has a console block' 0 "${#pages[@]}"
+	for page in "${pages[@]}"; do
 		replay_markdown "$page"
-	done < <(grep -rlx '```console' docs)
+	done
 }
 
 test_manual_of_the_client() {

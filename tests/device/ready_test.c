@@ -2,7 +2,7 @@
 /* What event loops and libraries ask of a file: epoll, RWF_NOWAIT, FIONREAD and appending. */
 /* Tags: 32-bit */
 #include <limits.h>
-#include <sched.h>
+#include <signal.h>
 #include <sys/epoll.h>
 
 #include "kselftest_harness.h"
@@ -80,47 +80,43 @@ TEST(nowait_does_not_wait_to_write)
 	ASSERT_RESULT(1, write_now(fd, "3"));
 }
 
-#define MIB (1 << 20)
+static volatile sig_atomic_t has_returned;
 
-/* Read 256 MiB, which takes longer than one turn on the processor. */
-static long long read_much_now(int fd)
+static void *read_a_line_now(void *fd)
 {
-	static char buffer[MIB];
-	struct iovec parts[256];
+	long long got = result(read_now(*(int *)fd, LINE));
 
-	for (size_t i = 0; i < ARRAY_SIZE(parts); i++)
-		parts[i] = (struct iovec) { buffer, MIB };
-	return result(preadv2(fd, parts, ARRAY_SIZE(parts), -1, RWF_NOWAIT));
+	has_returned = true;
+	return (void *)(long)got;
 }
 
-static void *spin(void *unused)
+/* The stalled read() has the turn at the position, which the kernel gives out and not the driver. */
+TEST(nothing_ends_the_wait_for_a_stalled_read)
 {
-	for (;;)
-		pthread_testcancel();
-	return unused;
-}
+	int fd = open_classic(20, O_RDONLY);
+	struct state want = classic(20);
+	struct stall stall;
+	pthread_t second;
+	char line[LINE];
+	void *got;
 
-TEST(nowait_stops_when_another_task_is_due)
-{
-	int fd = open_classic(40, O_RDONLY);
-	struct state want = classic(40);
-	pthread_t rival;
-	cpu_set_t one;
-	bool preempts;
+	ASSERT_SAME(stall_begin_read(&stall, fd));
+	ASSERT_RESULT(-EAGAIN, preadv2(fd, &(struct iovec) { line, LINE }, 1, 0, RWF_NOWAIT));
+	ASSERT_EQ(0, pthread_create(&second, NULL, read_a_line_now, &fd));
+	/* That installs a handler, and the timer's signal comes to this thread. */
+	interrupt_every(50000);
+	ASSERT_RESULT(-EINTR, pread(fd, line, LINE, 0));
+	interrupt_every(0);
+	for (int turn = 0; turn < 10; turn++) {
+		usleep(20000);
+		pthread_kill(second, SIGALRM);
+	}
+	ASSERT_FALSE(has_returned)
+		TH_LOG("neither a signal nor RWF_NOWAIT ends a wait for the position");
 
-	CPU_ZERO(&one);
-	CPU_SET(sched_getcpu(), &one);
-	ASSERT_RESULT(0, sched_setaffinity(0, sizeof(one), &one));
-	ASSERT_EQ(0, pthread_create(&rival, NULL, spin, NULL));
-	/* A kernel that preempts its own code never has to ask a driver to stop. */
-	preempts = read_much_now(open("/dev/zero", O_RDONLY)) == 256LL * MIB;
-	want.position = read_much_now(fd);
-	pthread_cancel(rival);
-
-	ASSERT_LT(0, want.position);
-	ASSERT_TRUE(preempts || want.position < 256LL * MIB)
-		TH_LOG("a read with IOCB_NOWAIT must return, and not call cond_resched()");
-	ASSERT_SAME(compare_text(&want, want.position, 100, text, result(read(fd, text, 100))));
+	ASSERT_SAME(stall_end(&stall, &want));
+	pthread_join(second, &got);
+	ASSERT_SAME(compare_text(&want, STALL_SIZE, LINE, text, (long)got));
 }
 
 TEST(o_nonblock_still_waits)

@@ -5,7 +5,6 @@
 
 #include "reading.h"
 
-/* hanoi(1) prints these. */
 static const wchar_t * const vocabulary[][10] = {
 	[DISK] = { L"disk", L"disc", L"ring" },
 	[FROM] = { L"from" },

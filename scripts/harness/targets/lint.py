@@ -107,6 +107,7 @@ def _checks() -> Checks:
     in_the_kernel = matching('module/**/*.[ch]', 'tests/kunit/*.[ch]', 'tests/oracle/*.[ch]')
     outside = [name for name in c_code if name not in in_the_kernel + proofs]
     with_the_driver = matching('tests/planner/*.c', 'tests/bench/stream_bench.c',
+                               'tests/bench/every_line.c',
                                'tests/fuzz/core_fuzz.c', 'tests/oracle/sweep.c')
     others = [name for name in outside if name.endswith('.c') and name not in with_the_driver]
     return {

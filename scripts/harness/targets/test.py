@@ -15,14 +15,20 @@ from ..suites import Step, Runner
 
 Counts = tuple[int, int]
 
+# The kernels that are known to let their own code run until it gives way.
+NEVER_PREEMPT = ('stock', 'stock-5.10', 'stock-6.12', 'stock-i386', 'stock-arm64')
+
 
 def _steps_for(kernel: str) -> list[Step]:
     """Without TEST: all that suits the kernel, but the long ones only if the user named it."""
     arch, everything = kernels.arch_of(kernel), kernel == 'debug' and bool(setting('KERNEL'))
     suitable = {Runner.KUNIT: kernel.startswith('debug'), Runner.PROGRAM: True,
                 Runner.SHELL: arch == host(), Runner.NATIVE: kernel == 'debug'}
+    left_out = set() if everything else {'long'}
+    if kernel not in NEVER_PREEMPT:
+        left_out.add('no-preemption')
     chosen = [suite for suite in suites.discover()
-              if suitable[suite.runner] and (everything or 'long' not in suite.tags)]
+              if suitable[suite.runner] and not suite.tags & left_out]
     steps = [Step(suite) for suite in sorted(chosen, key=lambda suite: suite.runner.value)]
     if kernel == 'debug' and arch == AMD64:
         steps += [Step(suite, compat=True) for suite in chosen if suite.runner is Runner.PROGRAM
