@@ -187,7 +187,6 @@ static const char *count_to_the_end(void)
 TEST(races)
 {
 	const struct scene scene = { parties, { "on two open files" }, carry_on, count_taken };
-	const struct party readers_only[] = { parties[0], parties[1], {} };
 
 	readers[0] = load_and_open("disks=12");
 	readers[1] = open(DEVICE, O_RDONLY);
@@ -228,6 +227,8 @@ TEST(a_signal_ends_a_wait)
 /* This may find that the module cannot be loaded twice, so it comes after those that load once. */
 TEST(races_for_the_last_move)
 {
+	const struct party readers_only[] = { parties[0], parties[1], {} };
+
 	if (!loads_again())
 		return;
 	readers[0] = -1;

@@ -78,11 +78,20 @@ test_pegs_with_other_names() {
 	local moves='Left to middle\nleft -> RIGHT\nmiddle right'
 
 	expect_output "$fewest" check "$moves" 2 --pegs 'left, Middle,right' --to right
-	expect_wrong 'A is left, B is middle, C is right' "$moves" 2 --pegs left,middle,right --to middle
+	expect_wrong 'A is left, B is middle, C is right' 'left right\nleft right' 2 --pegs left,middle,right
 	expect_output "$fewest; the tower is on aux" check 'src dst; src aux; dst aux' 2 --pegs src,aux,dst
 	expect_trouble --pegs check "$moves" 2
 	expect_trouble 'three names' check "$moves" 2 --pegs left,right
 	expect_trouble 'same name' check "$moves" 2 --pegs left,LEFT,right
+}
+
+test_json_gives_a_files_name_exactly() {
+	local name=$SHUNIT_TMPDIR/$'a "b"\\\t\n\e\xff\xc3\xa9'
+
+	echo 'A -> C' >"$name"
+	run hanoi check 1 --json "$name"
+	assertEquals "$name" "$(python3 -c 'import json, os, sys
+sys.stdout.buffer.write(os.fsencode(json.load(sys.stdin)["file"]))' <<<"$out")"
 }
 
 test_a_refusal_names_the_line_the_cause_and_the_remedy() {

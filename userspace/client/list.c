@@ -211,8 +211,12 @@ void list_end(struct list *list, __u64 line, const char *problem)
 {
 	bool solved = !list->fault.line && is_solved(list);
 
-	if (problem)
+	if (problem) {
+		/* It may be the cause of any other refusal. */
+		list->refusal.line = 0;
+		list->question.line = 0;
 		set_remark(&list->refusal, line, problem);
+	}
 	if (!list->moves && list->skips)
 		set_remark(&list->doubt, list->notes[SKIPPED].line, NO_MOVES);
 	if (list->count_line && list->count != list->moves)
