@@ -8,7 +8,7 @@
 size_t unused_stream_text(struct hanoi_stream *stream, u64 offset, const char **text);
 
 #define hanoi_stream_text unused_stream_text
-#include "../../module/stream.c"
+#include "../../module/stream.c" /* NOLINT(bugprone-suspicious-include): for its format_line() */
 #undef hanoi_stream_text
 
 size_t hanoi_stream_text(struct hanoi_stream *stream, u64 offset, const char **text)

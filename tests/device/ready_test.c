@@ -90,7 +90,7 @@ static void *read_a_line_now(void *fd)
 	return (void *)(long)got;
 }
 
-/* The stalled read() has the turn at the position, which the kernel gives out and not the driver. */
+/* The stalled read() has the turn at the position, which is not the driver's to give out. */
 TEST(nothing_ends_the_wait_for_a_stalled_read)
 {
 	int fd = open_classic(20, O_RDONLY);

@@ -164,7 +164,8 @@ static const struct {
 	{ 2, ZERO, "# moves = [[1,0,1],[2,0,2],[1,1,2]]\n" },
 	{ 2, ZERO, "[0, 1]\n[0, 2]\n[-1, 2]\n" },
 	{ 2, LETTERS, "A -> B\nA -> C\n~~B -> C~~\n" },
-	{ 2, LETTERS, "Move disk one from A to B\nMove disk one from A to C\nMove disk one from B to C" },
+	{ 2, LETTERS,
+	  "Move disk one from A to B\nMove disk one from A to C\nMove disk one from B to C" },
 	{ 0, LETTERS, "| # | Disk | To | From |\n|1|1|B|A|\n|2|2|C|A|\n|3|1|C|B|\n" },
 
 	/* Everything else */
@@ -202,7 +203,8 @@ TEST(a_template_is_suggested_only_if_it_works)
 		{ true, 2, "d'A à B via C\nd'A à C via B\nd'B à C via A\n" },
 		{ true, 1, "Mover disco 1 de A a C\n" },
 		{ false, 2, "disk 0: A -> B\ndisk 1: A -> C\ndisk 0: B -> C\n" },
-		{ false, 2, "원반 1을 A에서 B로\n원반 2를 A에서 C로\n원반 1을 B에서 C로\n" },
+		{ false, 2,
+		  "원반 1을 A에서 B로\n원반 2를 A에서 C로\n원반 1을 B에서 C로\n" },
 		{ false, 2, "Goal: A -> C\n" GOOD },
 	};
 

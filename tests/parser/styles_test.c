@@ -154,7 +154,8 @@ static void choose_a_trial(int round)
 	trial.place = below(3) ? below(trial.count) : below(2) * (trial.count - 1);
 	trial.choice = below(1000);
 	/* Between two digits, a minus is a dash. */
-	if (trial.spoil == NEGATIVE_PEG && (trial.numbering > ONE || strstr(trial.style->move, "t~f")))
+	if (trial.spoil == NEGATIVE_PEG &&
+	    (trial.numbering > ONE || strstr(trial.style->move, "t~f")))
 		trial.spoil = UNSPOILED;
 	/* To comment out the first of several lines leaves the move in. */
 	if (trial.spoil == CROSSED_OUT && strstr(trial.style->move, "{\n"))
@@ -182,7 +183,8 @@ static bool solves(void)
 			continue;
 		if (!has_disks() && move.from < HANOI_PEGS && board.height[move.from])
 			move.disk = board.disk[move.from][board.height[move.from] - 1];
-		if ((i == trial.place && trial.spoil == NEGATIVE_PEG) || !referee_move(&board, move))
+		if ((i == trial.place && trial.spoil == NEGATIVE_PEG) ||
+		    !referee_move(&board, move))
 			return false;
 	}
 	return referee_solved(&board, 1) || referee_solved(&board, 2);
@@ -270,7 +272,7 @@ static const char *judge_the_verdict(int got)
 		return "a wrong verdict";
 	if (got != REFUSED && trial.spoil == CROSSED_OUT)
 		return "a verdict that leaves out a move";
-	if (is_bare && (got != REFUSED) != trial.style->is_read)
+	if (is_bare && trial.style->is_read == (got == REFUSED))
 		return "not what the table of styles says";
 	if (format && verdict_with_prose(0, format) != 0)
 		return "a suggestion that does not work";

@@ -80,7 +80,8 @@ static bool repeats(const struct record *line, int at, const struct shape *shape
 static int first_break(const struct record *line, const struct shape *shape)
 {
 	for (int at = 1; at < line->count; at++) {
-		if (line->tokens[at].marks & COMMENT || is_pause(line, at) || repeats(line, at, shape))
+		if (line->tokens[at].marks & COMMENT || is_pause(line, at) ||
+		    repeats(line, at, shape))
 			return at;
 	}
 	return line->count;

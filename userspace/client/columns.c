@@ -116,8 +116,9 @@ static bool is_step(const struct sample *sample, int at)
 	const struct token *token = &sample->rows[0][at];
 	bool is_first = !at || (at == 1 && token[-1].role == FIXED);
 
-	if (token->label == STEP || (at && sample->count > 1 && !may_change(sample, at) &&
-				    token->value > board_disks(sample->board)))
+	if (token->label == STEP)
+		return true;
+	if (at && !may_change(sample, at) && token->value > board_disks(sample->board))
 		return true;
 	for (int row = 1; row < sample->count; row++) {
 		if (sample->rows[row][at].value <= sample->rows[row - 1][at].value)

@@ -34,6 +34,7 @@ bool find_sample(struct list *list, const struct record *records, int count, str
 		const struct record *model = &records[i];
 		struct sample sample = { &list->board, *model, .count = 0 };
 		struct shape shape;
+		bool is_plainer;
 
 		if (!can_be_a_model(model))
 			continue;
@@ -45,8 +46,8 @@ bool find_sample(struct list *list, const struct record *records, int count, str
 			    shape_fits(&shape, row, list, &found))
 				sample.rows[sample.count++] = row->tokens;
 		}
-		if (sample.count > best->count ||
-		    (sample.count && best->count == 1 && !is_plain(&best->model) && is_plain(model)))
+		is_plainer = best->count == 1 && !is_plain(&best->model) && is_plain(model);
+		if (sample.count > best->count || (sample.count && is_plainer))
 			*best = sample;
 	}
 	return best->count;
