@@ -107,7 +107,8 @@ TEST(long_intervals)
 		int fd = open_paced(words("interval_ms=%s", intervals[i]), O_RDONLY | O_NONBLOCK);
 
 		usleep(70000);
-		ASSERT_TRUE(read(fd, text, LINE) < 0 || milliseconds(CLOCK_MONOTONIC) - start > 4000)
+		ASSERT_TRUE(read(fd, text, LINE) < 0 ||
+			    milliseconds(CLOCK_MONOTONIC) - start > 4000)
 			TH_LOG("at interval_ms=%s a move came at once; did a number wrap?",
 			       intervals[i]);
 		EXPECT_FILE(PARAMETER, intervals[i]);

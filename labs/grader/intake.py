@@ -69,7 +69,8 @@ def _labels(tree: Tree) -> dict[str, Label]:
 
 
 def _innermost(name: str, roots: dict[str, Label]) -> str | None:
-    return max((root for root in roots if name.startswith(root)), key=len, default=None)
+    around = [root for root in roots if name.startswith(root)]
+    return max(around, key=len) if around else None
 
 
 def _lab_folders(number: int, tree: Tree) -> tuple[Tree, dict[str, Label]]:

@@ -27,6 +27,7 @@ WAS_NULL = 'a pointer was NULL; was the result of an allocation checked?'
 # What to do, where the kernel's own words do not say.
 ADVICE = {
     'user-memory-access': "a user's pointer must go through copy_to_user() or copy_from_user()",
+    'ODEBUG: free active': 'memory was freed while its work or timer could be running',
     'null-ptr-deref': WAS_NULL,
     'NULL pointer dereference': WAS_NULL,
     'sleeping function called': 'nothing may sleep in a timer or a handler, or while a spinlock '

@@ -95,7 +95,7 @@ def _fault_of(sandbox: Sandbox) -> str:
 @functools.cache
 def choose(*last_resorts: Sandbox) -> Sandbox:
     process.need('cc', 'sandbox')
-    faults = []
+    faults: list[str] = []
     for sandbox in bubblewrap, landlock, *last_resorts:
         if sandbox is none:
             say(f'hanoi: no sandbox works here ({"; ".join(faults)}), so this is built without.')

@@ -59,7 +59,8 @@ def read_folder(top: Path) -> Sources:
     """All that the makefile in a folder of the user's might need."""
     if not any((top / name).is_file() for name in ('Kbuild', 'Makefile')):
         raise Refusal(f"there is no Kbuild or Makefile in '{top}'; labs/own/chapter.md shows one")
-    sources, size = {}, 0
+    sources: Sources = {}
+    size = 0
     for folder, inner, files in os.walk(top, followlinks=True):
         inner[:] = sorted(name for name in inner if not NOT_A_SOURCE.fullmatch(name))
         for file in [Path(folder, name) for name in sorted(files)]:

@@ -39,7 +39,7 @@ class Session:
         self.boot_seconds = 0.0     # of processor time, which shows how slow the host is
 
     def start(self) -> Guest:
-        """Start QEMU, if that has not been done. The guest boots and runs the prologue by itself."""
+        """Start QEMU, if need be. The guest boots and runs the prologue by itself."""
         if not self._guest:
             theirs, self._input = os.pipe()
             self._stack.callback(os.close, self._input)

@@ -46,7 +46,7 @@ def _files_for_the_guest(products: Path) -> list[Path]:
     """The modules, and the file that gives their order to scripts/guest/modules."""
     modules = sorted(products.glob('*.ko'))
     if not modules:
-        raise Refusal('the build made no module; its makefile needs a line such as obj-m += hello.o')
+        raise Refusal('the build made no module; its makefile needs a line like obj-m += hello.o')
     needs = {file.stem: process.run('modinfo', '--field=depends', file).replace(',', ' ').split()
              for file in modules}
     order = graphlib.TopologicalSorter(needs).static_order()
@@ -122,7 +122,8 @@ class Workbench:
                     port.sendall(archive)
                 else:
                     messages, archive = self._rebuild()
-                    port.sendall(b'%s@@ %s %d\n' % (messages.encode(), request.strip(), len(archive)))
+                    port.sendall(messages.encode())
+                    port.sendall(b'@@ %s %d\n' % (request.strip(), len(archive)))
 
     def _rebuild(self) -> tuple[str, bytes]:
         try:

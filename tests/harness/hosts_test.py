@@ -127,7 +127,8 @@ class OldRelease(OnAHost):
                          f'Size: {deb.stat().st_size}\n'
                          f'SHA256: {hashlib.sha256(deb.read_bytes()).hexdigest()}\n')
         index.parent.rename(index.parent.with_name(f'binary-{arch.host().name}'))
-        options = ('Acquire::AllowInsecureRepositories "true"; APT::Get::AllowUnauthenticated "true";'
+        options = ('Acquire::AllowInsecureRepositories "true";'
+                   'APT::Get::AllowUnauthenticated "true";'
                    'Dir::Etc::SourceList "/dev/null"; Dir::Etc::SourceParts "/dev/null";')
         os.environ.update(APT_CONFIG=str(self.write('apt.conf', options)), KSRC='',
                           HANOI_CACHE=str(self.folder / 'cache'))

@@ -93,13 +93,13 @@ bool play(struct list *list, const struct record *record, const struct shape *sh
 /* A comment may say again what the move on its line is. */
 static bool repeats_the_move(const struct list *list, const struct record *record)
 {
-	int pegs[] = { list->latest.from, list->latest.to, NONE };
+	int pegs[] = { list->latest.from, list->latest.to };
 	int seen = 0;
 
 	for (int i = 0; i < record->count; i++) {
 		if (!is_peg(&record->tokens[i]))
 			continue;
-		if (record->tokens[i].peg != pegs[seen])
+		if (seen == 2 || record->tokens[i].peg != pegs[seen])
 			return false;
 		seen++;
 	}

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from harness import kbuild
 from harness.kbuild import Sources
@@ -29,7 +30,7 @@ def _compiles(kind: str, folders: dict[str, Sources]) -> str:
             sources[place] = text
             if name.endswith('.c') and text != driver.get(name):
                 rules += [f'always-y += {place[:-1]}o',
-                          f'CFLAGS_{place[:-1]}o := -I$(src)/{folder}/module']
+                          f'CFLAGS_{place[:-1]}o := -I$(src)/{Path(place).parent}']
     return linting.builds('debug', kind, sources | {'Kbuild': '\n'.join([*rules, '']).encode()})
 
 

@@ -81,7 +81,7 @@ def old_folders() -> dict[str, archives.Tree]:
 
 
 def _stored(lab: Lab) -> Iterator[Sample]:
-    fields_of = {'starter': {}, 'solution': {'Quick': 'yes'}}
+    fields_of: dict[str, dict[str, str]] = {'starter': {}, 'solution': {'Quick': 'yes'}}
     for patch in sorted(lab.files.glob('solutions/*.patch')):
         fields_of[patch.stem] = selection.fields(patch)
     for name, fields in fields_of.items():

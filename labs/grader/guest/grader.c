@@ -115,7 +115,8 @@ const char *try_bad_numbers(const char *doing, long long (*try)(const char *numb
 		bool is_negative = *numbers[i] == '-';
 		bool is_long = strtod(numbers[i], NULL) > INT_MAX || strlen(numbers[i]) > 10;
 
-		if (got != error && !(is_negative && got == -EINVAL) && !(is_long && got == -ERANGE))
+		if (got != error && !(is_negative && got == -EINVAL) &&
+		    !(is_long && got == -ERANGE))
 			return words("%s %s: %s", doing, numbers[i], compare_result(error, got));
 	}
 	return NULL;

@@ -94,7 +94,8 @@ static void on_mm_page_alloc(void *unused, struct page *page, unsigned int order
 }
 
 static void on_alloc_vmap_area(void *unused, unsigned long start, unsigned long size,
-			       unsigned long align, unsigned long low, unsigned long high, int failed)
+			       unsigned long align, unsigned long low, unsigned long high,
+			       int failed)
 {
 	struct origin origin;
 

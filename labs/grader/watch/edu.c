@@ -173,7 +173,9 @@ HOOK(__request_region, &is_interfering, struct resource *, struct resource *pare
 
 HOOK(ioremap, &is_interfering, void __iomem *, resource_size_t start, unsigned long size)
 {
-	return step_fails("mapping the registers", _RET_IP_) ? NULL : ORIGINAL(ioremap, start, size);
+	if (step_fails("mapping the registers", _RET_IP_))
+		return NULL;
+	return ORIGINAL(ioremap, start, size);
 }
 
 /*

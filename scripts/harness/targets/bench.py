@@ -92,8 +92,8 @@ def _guest() -> bool:
     sources['Kbuild'] = kbuild.rules('hanoi', sorted(sources.keys() - {'module/stream.c'})).encode()
     control = kbuild.build(kernel, 'control', sources)
     how = 'under KVM' if guest.accelerator(kernel.arch) == 'kvm' else 'emulated'
-    return _judge(f'Linux {kernel.release}, {how}', [_one_boot(kernel, driver) for _ in range(RUNS)],
-                  _one_boot(kernel, control, 'briefly'))
+    boots = [_one_boot(kernel, driver) for _ in range(RUNS)]
+    return _judge(f'Linux {kernel.release}, {how}', boots, _one_boot(kernel, control, 'briefly'))
 
 
 def _lucas(disks: int, source: str, target: str, spare: str) -> Iterator[str]:

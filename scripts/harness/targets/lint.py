@@ -88,7 +88,7 @@ def test_flags() -> list[Word]:
 
 
 def of_any_code(files: list[str]) -> Checks:
-    code = [name for name in files if not re.search(r'\.(md|pyc|log|txt|svg|o|cmd|mod)$', name)]
+    code = [name for name in files if not re.search(r'\.(md|pyc|log|txt|svg|o|cmd|mod|xz)$', name)]
     shell = [name for name in code if SHELL.search((TOP / name).read_bytes())]
     return {
         'shellcheck': partial(says, 'shellcheck', *shell),
