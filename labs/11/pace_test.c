@@ -228,12 +228,34 @@ TEST(epoll_is_woken_again)
 		TH_LOG("nothing woke epoll; call poll_wait() every time, before you look at the state");
 }
 
+/* With EPOLLET, nothing calls poll again until the driver wakes the queue. */
+TEST(epoll_hears_of_each_new_move)
+{
+	struct epoll_event event = { .events = EPOLLIN | EPOLLET };
+
+	paced = open_paced("interval_ms=50", O_RDONLY | O_NONBLOCK);
+	epoll = epoll_create1(0);
+	ASSERT_RESULT(0, epoll_ctl(epoll, EPOLL_CTL_ADD, paced, &event));
+	for (int turn = 0; turn < 3; turn++) {
+		int looks = 0;
+
+		while (looks < 200 && epoll_wait(epoll, &event, 1, 10) != 1)
+			looks++;
+		ASSERT_GT(200, looks)
+			TH_LOG("after a read had used up the allowance, nothing woke epoll again");
+		take_all();
+	}
+}
+
 TEST(a_failed_read_spends_nothing)
 {
 	paced = open_paced("interval_ms=1200", O_RDONLY);
 	ASSERT_RESULT(-EFAULT, read(paced, before_bad_page(0), LINE));
-	ASSERT_EQ(NULL, without_waiting(read_a_line, LINE))
+	ASSERT_RESULT(0, fcntl(paced, F_SETFL, O_NONBLOCK));
+	ASSERT_NE(-EAGAIN, result(read(paced, before_bad_page(LINE / 2), LINE)))
 		TH_LOG("a read that gave EFAULT used up the allowance; subtract only what was copied");
+	ASSERT_LT(0, result(read(paced, text, LINE)))
+		TH_LOG("a read into half a buffer used up a whole line; subtract only what was copied");
 }
 
 static char *missing_page;

@@ -206,4 +206,40 @@ TEST(races)
 	ASSERT_SAME(explore_signals(&scene));
 }
 
+static int holder = -1;
+
+static void set_up_with_a_holder(int variant, const struct party *pair[2])
+{
+	close(holder);
+	store("5");
+	holder = open(DEVICE, O_RDONLY);
+}
+
+static const char *store_and_close(int role, int unused)
+{
+	const char *stored = store_it(role, 0);
+
+	close(holder);
+	holder = -1;
+	return stored;
+}
+
+static const char *disks_now(void)
+{
+	return show_it(0, false);
+}
+
+/* Here the last reference to the old plan is a file's, and not the device's. */
+TEST(races_with_the_last_close)
+{
+	const struct party parties[] = {
+		{ "show-disks", show_it, ONCE, false },
+		{ "store-then-close", store_and_close, ONCE, 0 }, {}
+	};
+
+	ASSERT_SAME(explore_races(&(struct scene) {
+		parties, { "with a file open" }, set_up_with_a_holder, disks_now
+	}));
+}
+
 TEST_HARNESS_MAIN
