@@ -18,7 +18,7 @@ oneTimeSetUp() {
 
 test_make_run() {
 	under_kvm 'make -s run CMD="head -n 7 /dev/hanoi; dmesg | grep -o \"Hypervisor detected.*\""'
-	assertEquals "$(lucas 3 A B C)"$'\nHypervisor detected: KVM' "$out"
+	assertEquals "$(lucas 3 A C B)"$'\nHypervisor detected: KVM' "$out"
 }
 
 test_a_grade() {
