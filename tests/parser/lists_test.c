@@ -204,7 +204,8 @@ TEST(a_template_is_suggested_only_if_it_works)
 		{ true, 1, "Mover disco 1 de A a C\n" },
 		{ false, 2, "disk 0: A -> B\ndisk 1: A -> C\ndisk 0: B -> C\n" },
 		{ false, 2,
-		  "원반 1을 A에서 B로\n원반 2를 A에서 C로\n원반 1을 B에서 C로\n" },
+		  "원반 1을 A에서 B로\n원반 2를 A에서 C로\n"
+		  "원반 1을 B에서 C로\n" },
 		{ false, 2, "Goal: A -> C\n" GOOD },
 	};
 

@@ -267,12 +267,13 @@ static const char *judge_the_verdict(int got)
 	bool is_bare = trial.spoil == UNSPOILED && trial.disks >= 3 && trial.numbering == LETTERS &&
 		       !*trial.prompt && trial.before < SAFE_REMARKS && trial.after < SAFE_REMARKS;
 	const char *format = suggestion();
+	bool is_read = got != REFUSED;
 
-	if (got != REFUSED && got != !solves())
+	if (is_read && got != !solves())
 		return "a wrong verdict";
-	if (got != REFUSED && trial.spoil == CROSSED_OUT)
+	if (is_read && trial.spoil == CROSSED_OUT)
 		return "a verdict that leaves out a move";
-	if (is_bare && trial.style->is_read == (got == REFUSED))
+	if (is_bare && is_read != trial.style->is_read)
 		return "not what the table of styles says";
 	if (format && verdict_with_prose(0, format) != 0)
 		return "a suggestion that does not work";

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from harness import kbuild
 from harness.kbuild import Sources
@@ -25,12 +24,13 @@ def _compiles(kind: str, folders: dict[str, Sources]) -> str:
     """Each folder's C files, with W=1 and sparse, but for those that are as in the driver."""
     driver, sources, rules = kbuild.driver(), {}, ['ccflags-y := -DHANOI_VERSION=\\"0\\"']
     for folder, files in folders.items():
+        headers = folder if 'Makefile' in files else f'{folder}/module'
         for name, text in files.items():
             place = f'{folder}/{name}'
             sources[place] = text
             if name.endswith('.c') and text != driver.get(name):
                 rules += [f'always-y += {place[:-1]}o',
-                          f'CFLAGS_{place[:-1]}o := -I$(src)/{Path(place).parent}']
+                          f'CFLAGS_{place[:-1]}o := -I$(src)/{headers}']
     return linting.builds('debug', kind, sources | {'Kbuild': '\n'.join([*rules, '']).encode()})
 
 
