@@ -4,8 +4,10 @@
 . tests/support/common.sh
 
 # Usage: under_kvm COMMAND. It runs in the checkout, and loses what it changes there or in the cache.
+# With two emulated processors under it, KVM's guest can hang.
 under_kvm() {
-	run make run ACCEL=tcg KERNEL=stock DIR="$SHUNIT_TMPDIR" QEMU_OPTIONS='-m 3G' CMD="
+	run timeout 1200 make -s run ACCEL=tcg KERNEL=stock DIR="$SHUNIT_TMPDIR" \
+		QEMU_OPTIONS='-m 3G -smp 1,sockets=1' CMD="
 		modprobe kvm-amd && sysctl -q vm.overcommit_memory=1 || exit
 		cd ${top@Q} && export HANOI_CACHE=${cache@Q} CONTAINER=0 && $1"
 	expect_status 0
