@@ -21,7 +21,7 @@ HOME_OF = {SERIES: 'trixie', '6.1': 'bookworm'}
 # both the build and an emulated guest several times slower.
 CHECKED = ('iov_iter usercopy string_helpers kstrtox vsprintf mutex spinlock_debug refcount '
            'list_debug timer hrtimer workqueue build_utility select eventpoll read_write splice '
-           'params').split()
+           'params input').split()
 SANITIZERS = ['KASAN_SANITIZE=n', 'UBSAN_SANITIZE=n',
               *(f'KASAN_SANITIZE_{name}.o=y' for name in CHECKED)]
 
