@@ -8,7 +8,7 @@ FROM $BASE AS everyday
 ENV CONTAINER=0 HANOI_IN_CONTAINER=1 LANG=C.UTF-8
 COPY scripts/host/lib.sh scripts/host/need scripts/host/packages /opt/hanoi/
 RUN /opt/hanoi/need python cc client module unpack vm vm-native kernel test man gdb \
-	patch sandbox sparse bench vm-i386 cross-i386
+	patch sandbox sparse bench hardware vm-i386 cross-i386
 
 FROM everyday AS prover
 RUN /opt/hanoi/need prove

@@ -1,46 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Lab 16. watch.ko presses the card's button. */
-#include <glob.h>
 #include <sched.h>
 
-#include "explore.h"
+#include "binding.h"
 #include "kselftest_harness.h"
 
-#define DRIVER "/sys/bus/pci/drivers/hanoi/"
-
-static char slot[20], lines[2 * LINE];
+static char lines[2 * LINE];
 static int fd = -1;
-
-/* The card's name on the bus. It is learned while the driver is bound to it. */
-static const char *card(void)
-{
-	glob_t found;
-
-	if (!*slot) {
-		must(!glob(DRIVER "0000:*", 0, NULL, &found),
-		     "find a device that the driver has taken");
-		snprintf(slot, sizeof(slot), "%s", strrchr(found.gl_pathv[0], '/') + 1);
-	}
-	return slot;
-}
-
-static long long tell_driver(const char *path)
-{
-	int file = open(path, O_WRONLY);
-	long long got = result(write_text(file, card()));
-
-	close(file);
-	return got < 0 ? got : 0;
-}
 
 static long long bind_it(void)
 {
-	return tell_driver(DRIVER "bind");
+	return bind_device(card());
 }
 
 static void unbind_it(void)
 {
-	must(!tell_driver(DRIVER "unbind"), "unbind");
+	must(!unbind_device(card()), "unbind");
 }
 
 /* Each case starts from move 1. */
@@ -50,19 +25,6 @@ static void open_fresh(int flags)
 	must(!bind_it(), "bind");
 	fd = open(DEVICE, O_RDWR | flags);
 	must(fd >= 0, "open " DEVICE);
-}
-
-static const char *still_claimed(void)
-{
-	if (!access(DEVICE, F_OK))
-		return DEVICE " is still there";
-	if (file_has("/proc/iomem", ": hanoi\n"))
-		return "the card's region is still in /proc/iomem";
-	if (file_has("/proc/interrupts", "hanoi"))
-		return "the interrupt is still in /proc/interrupts";
-	if (strcmp(read_file(words("/sys/bus/pci/devices/%s/enable", card())), "0") != 0)
-		return "the card is still enabled";
-	return NULL;
 }
 
 static long long read_a_line(void)
@@ -100,7 +62,7 @@ TEST(probe_and_remove)
 	ASSERT_TRUE(watch_status().irq_is_shared)
 		TH_LOG("other cards may be on the same line, so ask for it with IRQF_SHARED");
 	unbind_it();
-	ASSERT_SAME(still_claimed());
+	ASSERT_SAME(card_is_claimed());
 	ASSERT_SAME(compare_result(0, bind_it()));
 }
 
@@ -251,7 +213,7 @@ static const char *act(int role, int what)
 static void bound_with_no_move(int variant, const struct party *pair[2])
 {
 	close(fd);
-	tell_driver(DRIVER "unbind");
+	unbind_device(card());
 	must(!bind_it(), "bind");
 	fd = open(DEVICE, O_RDWR | O_NONBLOCK);
 	must(fd >= 0, "open " DEVICE);
@@ -331,31 +293,14 @@ TEST(remove_always_wakes)
 	ASSERT_SAME(explore_wait("read", read_a_line, &in_use[REMOVE], bound_to_wait));
 }
 
-static unsigned int blocks_before;
-
-static void unbound(int variant, const struct party *pair[2])
-{
-	struct watch_status status;
-
-	tell_driver(DRIVER "unbind");
-	status = watch_status();
-	blocks_before = status.small + status.large;
-}
-
-static const char *what_is_held(void)
-{
-	struct watch_status status = watch_status();
-
-	return still_claimed() ?: status.small + status.large > blocks_before ?
-	       "memory, or the mapping of the registers, is still held" : "nothing is held";
-}
-
 static const struct party while_probing[] = {
 	{ "probe", act, ONCE, PROBE }, { "open", act, ONCE, OPEN },
 	{ "interrupt", act, INTERRUPT, PRESS }, {}
 };
 
-static const struct scene probing = { while_probing, { "on a new card" }, unbound, what_is_held };
+static const struct scene probing = {
+	while_probing, { "on a new card" }, card_unbound, held_of_the_card
+};
 
 TEST(races_with_probe)
 {
@@ -367,7 +312,7 @@ TEST(each_step_fails)
 {
 	unbind_it();
 	/* What remove leaves behind is its own mistake, and the first check has charged it. */
-	if (!still_claimed())
+	if (!card_is_claimed())
 		ASSERT_SAME(explore_failures(&probing));
 }
 

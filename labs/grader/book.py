@@ -30,7 +30,7 @@ class Chapter:
         if (self.example / 'Makefile').exists():
             return kbuild.read_folder(self.example)
         sources = {f'module/{file.name}': file.read_bytes()
-                   for file in sorted(self.example.glob('*.[ch]'))}
+                   for file in sorted(self.example.glob('*.*'))}
         return sources | {'Kbuild': kbuild.rules('example', sources).encode()}
 
     def blocks(self, language: str) -> list[str]:

@@ -27,7 +27,7 @@ CFLAGS = (
     '-Wno-error=int-conversion',    # gcc 12 only warns, and a grade must not depend on the host
 )
 # The names that only a watched file calls. watch.ko has to define them, and not the student.
-HOOK = re.compile('__tsan|_*kcsan|__stack_chk')
+HOOK = re.compile('__tsan|_*kcsan|__stack_chk|__watched')
 # The compiler and make have no status of their own for a death by a signal.
 KILLED = re.compile(r'^(\S*gcc\S*: fatal error: (Killed|Terminated) signal|Killed$|Terminated$)',
                     re.M)
@@ -69,7 +69,8 @@ class Builder:
 
     def _files(self, sources: Sources, linked: list[str]) -> Sources:
         """The @sources, with a Kbuild that makes the module of those that are @linked."""
-        rules = (kbuild.rules(self.target.module, [*linked, *self.target.ours]) +
+        overlays = [name for name in sources if name.endswith('.dtso')]
+        rules = (kbuild.rules(self.target.module, [*linked, *overlays, *self.target.ours]) +
                  f'ccflags-y += {" ".join(CFLAGS)}\n{self.target.rules}')
         return sources | self.target.ours | {'Kbuild': rules.encode()}
 
@@ -181,6 +182,8 @@ class Builder:
                 made = self._link(place)
                 if made.succeeded:
                     shutil.copy(made.products / f'{self.target.module}.ko', products)
+                    for overlay in made.products.glob('module/*.dtbo'):
+                        shutil.copy(overlay, products)
             finally:
                 shutil.rmtree(place / 'work', ignore_errors=True)
         return dataclasses.replace(made, products=products)

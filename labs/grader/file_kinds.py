@@ -3,16 +3,17 @@
 import re
 from pathlib import PurePosixPath
 
+from harness.kbuild import BUILD_PRODUCTS
+
 from . import labels
 
 HIDDEN = re.compile(r'(^|/)\.\S')
-BUILD_PRODUCTS = ('.o', '.ko', '.mod', '.mod.c', '.cmd', '.symvers', '.order')
 OF_A_LAB_FOLDER = (labels.NAME, 'kbuild', 'dkms.conf', 'compile_commands.json', 'hanoi.gdb')
 DOCUMENTS = ('.md', '.pdf', '.html', '.tex', '.rtf')
 # The grader cannot see into these, or cannot apply them.
 CLOSED = ('.rar', '.7z', '.gz', '.xz', '.bz2', '.zst', '.bundle', '.patch', '.diff')
 # Such as file.c, file.c.txt, file.h~ and #file.c#.
-NAMED_LIKE_C = re.compile(r'\.[ch](?![a-z0-9])', re.I)
+NAMED_LIKE_C = re.compile(r'\.([ch]|dts[oi]?)(?![a-z0-9])', re.I)
 HAS_MAIN = re.compile(rb'\bmain\s*\(')
 INCLUDES_OWN_HEADER = re.compile(rb'#\s*include\s*"')
 
@@ -28,7 +29,7 @@ def is_from_a_tool(name: str) -> bool:
 
 
 def is_source(name: str) -> bool:
-    return name.lower().endswith(('.c', '.h')) and not is_from_a_tool(name)
+    return name.lower().endswith(('.c', '.h', '.dtso')) and not is_from_a_tool(name)
 
 
 def may_be_work(name: str, data: bytes | None) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from harness import cache, kbuild, kernels, process
 from harness.arch import I386
+from harness.guest import Machine
 from harness.kbuild import Sources
 from harness.kernels import Kernel
 from harness.settings import TOP, Refusal
@@ -19,7 +20,7 @@ GUEST = LABS / 'grader/guest'
 # These compute with what they are given, and share nothing, so watch.ko need not follow them.
 PLAIN_FILES = ('board', 'moves', 'route', 'transfer')
 # With these flags, in place of KASAN's, a file calls watch.ko before each access to memory.
-WATCHED = ('-fsanitize=thread --param tsan-distinguish-volatile=1 -include $(src)/watched.h '
+WATCHED = ('-fsanitize=thread --param tsan-distinguish-volatile=1 '
            '--param tsan-instrument-func-entry-exit=0 -Wno-tsan '
            '-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset '
            '-fstack-protector-strong -mstack-protector-guard=global')
@@ -85,6 +86,22 @@ def command_to_watch(kernel: Kernel) -> str:
 
 
 @functools.cache
+def board(kernel: Kernel) -> Path:
+    return kbuild.build(kernel, 'board', kbuild.read_sources(LABS / 'board', '.')).require()
+
+
+def machine_for(lab: Lab, kernel: Kernel) -> Machine:
+    """A guest with the lab's hardware."""
+    machine = Machine(kernel, boot_options=[*lab.boot_options], qemu_options=[*lab.qemu_options])
+    if lab.board and kernel.is_debug:
+        # Otherwise the kernel waits for a missing GPIO chip by itself, and no driver has to.
+        machine.boot_options.append('fw_devlink=off')
+        machine.drivers.append(board(kernel) / 'board.ko')
+        machine.add('board/consoles.dtbo', board(kernel) / 'consoles.dtbo')
+    return machine
+
+
+@functools.cache
 def kunit(kernel: Kernel) -> Path:
     """The product's tests of moves.c, as a module that calls the student's."""
     return _build(kernel, 'moves-tests', kbuild.kunit(), (
@@ -120,14 +137,16 @@ def for_grading(kernel: Kernel, lab: Lab) -> Target:
         symbols = (moves(kernel, ()) / 'Module.symvers').read_bytes()
         ours = kbuild.read_sources(GUEST, 'licence.c') | {'grader.symvers': symbols}
         return Target('tests', kernel, ours, linked, module='hanoi_test', part='tests/')
-    ours = kbuild.read_sources(LABS / 'grader/watch', 'watched.h')
+    headers = ['watched.h', 'watched-dma.h'] if lab.dma else ['watched.h']
+    ours = kbuild.read_sources(LABS / 'grader/watch', *headers)
     ours['grader.symvers'] = (watch(kernel) / 'grader.symvers').read_bytes()
     if any(step.suite.runner is Runner.KUNIT for step in steps_of(lab)):
         ours |= kbuild.read_sources(GUEST, 'exports.c')
     plain = ' '.join(f'module/{name}.o' for name in PLAIN_FILES)
+    flags = ' '.join([WATCHED, *(f'-include $(src)/{name}' for name in headers)])
     return Target('grading', kernel, ours, linked + (
         f'watched := $(filter-out {plain} exports.o,$(hanoi-y))\n'
-        f'$(addprefix $(obj)/,$(watched)): CFLAGS_KASAN = {WATCHED}\n'))
+        f'$(addprefix $(obj)/,$(watched)): CFLAGS_KASAN = {flags}\n'))
 
 
 @functools.cache

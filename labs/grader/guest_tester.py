@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 from harness import cache, process, results, settings, suites
 from harness.arch import I386
-from harness.guest import Machine
 from harness.kbuild import Build
 from harness.kernels import Kernel
 from harness.results import Result, Status
@@ -57,12 +56,12 @@ class GuestTester:
         self.runs: dict[Command, Run] = {}
         self.kmemleak = ''
         is_long = any('long' in step.suite.tags for step in steps)
+        self.machine = machine = fixtures.machine_for(lab, kernel)
         # On one processor the order of events does not depend on the host's load.
-        self.machine = machine = Machine(kernel, cpus=1, megabytes=1024 if is_long else 384)
-        machine.boot_options = [QUICK_BOOT, *lab.boot_options]
+        machine.cpus, machine.megabytes = 1, 1024 if is_long else 384
+        machine.boot_options.append(QUICK_BOOT)
         if not lab.kmemleak:
             machine.boot_options.append('kmemleak=off')
-        machine.qemu_options = [*lab.qemu_options]
         if kernel.is_debug:
             machine.add('watch.ko', fixtures.watch(kernel) / 'watch.ko')
             machine.add('extras', fixtures.GUEST / 'extras.sh')
@@ -84,6 +83,8 @@ class GuestTester:
             options.append(f'--redefine-syms={fixtures.watch(self.kernel) / module.stem}')
         process.run(f'{self.kernel.arch.cross}objcopy', *options, module, copy)
         self._session.late_files[module.name] = copy.read_bytes()
+        for overlay in build.products.glob('*.dtbo'):
+            self._session.late_files[overlay.name] = overlay.read_bytes()
 
     def command_for(self, step: Step, test: Test = Test()) -> Command:
         line = suites.command(step, self.machine)

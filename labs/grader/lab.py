@@ -27,7 +27,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Recipe:
-    keep: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ('*',)
     from_starter: bool = False
     edit: tuple[Edit, ...] = ()
 
@@ -70,6 +70,8 @@ class Lab:
     since: int = 1
     boot_options: tuple[str, ...] = ()
     qemu_options: tuple[str, ...] = ()
+    board: bool = False
+    dma: bool = False
     kmemleak: bool = False
     advice: str = 'Try: echo 3 > /dev/hanoi; cat /dev/hanoi'
     hints: tuple[str, ...] = ()

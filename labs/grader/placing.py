@@ -14,7 +14,7 @@ from .file_kinds import is_source
 
 MOST_SOURCES = 200
 # What a browser, Canvas or Moodle adds to the name of a file that comes again.
-COPY_NUMBER = re.compile(r'(?: ?\(\d+\)|-\d+)(?=\.[ch]$)')
+COPY_NUMBER = re.compile(r'(?: ?\(\d+\)|-\d+)(?=\.(?:[ch]|dtso)$)')
 INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<]([\w ./()+-]{1,150}\.h)[">]', re.M)
 
 

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 """Making a starter, a solution or a mutant. Each is the driver with a list of edits."""
+import fnmatch
 import functools
 from collections.abc import Iterable
 from pathlib import Path
@@ -27,7 +28,8 @@ def edited(sources: Sources, edits: Iterable[Edit]) -> Sources:
 
 
 def _made(base: Sources, recipe: Recipe, own_files: Path) -> Sources:
-    kept = {name: text for name, text in base.items() if not recipe.keep or name in recipe.keep}
+    kept = {name: text for name, text in base.items()
+            if any(fnmatch.fnmatch(name, pattern) for pattern in recipe.keep)}
     return edited(kept | kbuild.read_sources(own_files, '.'), recipe.edit)
 
 

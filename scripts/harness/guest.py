@@ -50,6 +50,7 @@ class Machine:
     work: Path | None = None    # with those: where it starts, and its changes reach the host
     boot_options: list[str] = field(default_factory=list)
     qemu_options: list[str] = field(default_factory=list)
+    drivers: list[Path] = field(default_factory=list)   # modules to load before the job starts
     tree: Path = field(default_factory=process.scratch)
 
     @property
@@ -132,9 +133,11 @@ def _initramfs(machine: Machine, interactive: bool) -> int:
         (tree / name).mkdir(parents=True, exist_ok=True)
     shutil.copy(kernels.busybox(machine.kernel.arch), tree / 'run/bin/busybox')
     shutil.copy(SCRIPTS / 'init', tree)
+    drivers = list(machine.drivers)
     for kind in ['ports', 'files'] if machine.shared else ['ports']:
-        for driver in (machine.kernel.folder / 'drivers' / kind).glob('*'):
-            shutil.copy(driver, tree / 'drivers')
+        drivers += (machine.kernel.folder / 'drivers' / kind).glob('*')
+    for driver in drivers:
+        shutil.copy(driver, tree / 'drivers')
     flags = {'root': bool(machine.shared), 'interactive': interactive}
     (tree / 'settings').write_text(''.join(f'{name}=1\n' for name in flags if flags[name]))
     (tree / 'work').write_bytes(os.fsencode(machine.work or ''))
@@ -184,6 +187,7 @@ def _hardware(machine: Machine, interactive: bool) -> list[str]:
     boot = ['quiet'] if interactive else ['loglevel=5', 'oops=panic', 'console_msg_format=syslog']
     boot += [f'console={"ttyAMA0" if arch == ARM64 else "ttyS0"}', 'nokaslr', 'panic=-1',
              'printk.devkmsg=on', 'no_timer_check', 'rcupdate.rcu_expedited=1',
+             'dma_debug_entries=256',
              *(QUICK_BOOT if machine.kernel.name.startswith('stock') else []),
              *_fine_clock(arch), *machine.boot_options]
     return [*options, '-append', ' '.join(boot), *machine.qemu_options]

@@ -9,7 +9,7 @@ import itertools
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,12 +21,11 @@ from .settings import TOP, Refusal, cores, names, say, setting, version
 Sources = dict[str, bytes]
 
 # Plain kbuild in the checkout leaves *.mod.c beside the real sources.
-SOURCE_NAME = re.compile(r'(.*/)?(Kbuild|dkms\.conf|[^/]*(?<!\.mod)\.[ch])')
+SOURCE_NAME = re.compile(r'(.*/)?(Kbuild|dkms\.conf|[^/]*(?<!\.mod)\.([ch]|dtso))')
 NOISE = re.compile(r'^(Skipping BTF generation|make(\[\d\])?: (\*\*\*|Entering|Leaving)).*\n', re.M)
 
-# What a build leaves in a user's folder, and what tools keep there.
-NOT_A_SOURCE = re.compile(r'\..*|.*\.(o|ko|mod|mod\.c)|Module\.symvers|modules\.order'
-                          r'|compile_commands\.json')
+# How the names of the files that kbuild makes end.
+BUILD_PRODUCTS = ('.o', '.ko', '.mod', '.mod.c', '.dtbo', '.cmd', '.symvers', '.order')
 MOST_FILES, MOST_MEGABYTES = 5000, 100
 
 MAKE_FAILED = 2
@@ -55,16 +54,24 @@ def read_sources(root: Path, *parts: str) -> Sources:
             if file.is_file() and SOURCE_NAME.fullmatch(file.name)}
 
 
-def read_folder(top: Path) -> Sources:
-    """All that the makefile in a folder of the user's might need."""
+def _is_from_a_tool(name: str) -> bool:
+    return name.startswith('.') or name.endswith(BUILD_PRODUCTS) or name == 'compile_commands.json'
+
+
+def require_makefile(top: Path) -> None:
     if not any((top / name).is_file() for name in ('Kbuild', 'Makefile')):
         raise Refusal(f"there is no Kbuild or Makefile in '{top}'; labs/own/chapter.md shows one")
+
+
+def read_folder(top: Path) -> Sources:
+    """All that the makefile in a folder of the user's might need."""
+    require_makefile(top)
     sources: Sources = {}
     size = 0
     for folder, inner, files in os.walk(top, followlinks=True):
-        inner[:] = sorted(name for name in inner if not NOT_A_SOURCE.fullmatch(name))
+        inner[:] = sorted(name for name in inner if not _is_from_a_tool(name))
         for file in [Path(folder, name) for name in sorted(files)]:
-            if NOT_A_SOURCE.fullmatch(file.name) or not file.is_file():
+            if _is_from_a_tool(file.name) or not file.is_file():
                 continue
             size += file.stat().st_size
             if len(sources) == MOST_FILES or size > MOST_MEGABYTES << 20:
@@ -74,10 +81,11 @@ def read_folder(top: Path) -> Sources:
     return sources
 
 
-def rules(module: str, files: Iterable[str]) -> str:
-    """A Kbuild file that makes one module of the C @files, whose headers are in module/."""
+def rules(module: str, files: Collection[str]) -> str:
+    """A Kbuild file for one module of the C @files, with headers in module/, and any overlays."""
     objects = ' '.join(f'{name[:-1]}o' for name in files if name.endswith('.c'))
-    return (f'obj-m := {module}.o\n{module}-y := {objects}\n'
+    overlays = ' '.join(f'{name[:-4]}dtbo' for name in files if name.endswith('.dtso'))
+    return (f'obj-m := {module}.o\n{module}-y := {objects}\ndtb-y := {overlays}\n'
             f'ccflags-y := -DHANOI_VERSION=\'"{version()}"\' -std=gnu11 -I$(src)/module\n')
 
 
@@ -183,7 +191,7 @@ def _made(folder: Path) -> list[Path]:
     order = folder / 'modules.order'
     listed = order.read_text().split() if order.exists() else []
     modules = [(folder / name).with_suffix('.ko') for name in listed]
-    others = [file for pattern in ('Module.symvers', '**/*.gcno', '**/.*.o.cmd')
+    others = [file for pattern in ('Module.symvers', '**/*.dtbo', '**/*.gcno', '**/.*.o.cmd')
               for file in folder.glob(pattern)]
     return sorted(filter(Path.exists, modules + others))
 

@@ -52,6 +52,8 @@ CERTAIN = {
 }
 # First lines that count only with lockdep's frame round them, or a stack trace after them.
 POSSIBLE = re.compile(r'(\[ )?(BUG|WARNING)\b|INFO: trying to register non-static key')
+# Warnings whose own words say more than their place does.
+SAYS_WHY = re.compile('ODEBUG|DMA')
 RULE = re.compile(r'={8,}')
 KERNEL_VERSION = re.compile(r'\d+\.\d+\S* #\d+.* ([Nn]ot tainted|Tainted:)')
 TRACE = re.compile(r'CPU: \d+ (UID: \d+ )?PID: \d+ Comm: ')
@@ -108,8 +110,8 @@ def first_report(log: list[Message]) -> Report | None:
                     break
                 if not CLUTTER.match(line):
                     body.append(line)
-            return Report(kind, lines[start] if 'ODEBUG' in lines[start] else lines[at],
-                          tuple(body[:110]))
+            headline = lines[start] if SAYS_WHY.match(lines[start]) else lines[at]
+            return Report(kind, headline, tuple(body[:110]))
     return None
 
 

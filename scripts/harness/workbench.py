@@ -43,7 +43,7 @@ def _users_qemu_options() -> list[str]:
 
 
 def _files_for_the_guest(products: Path) -> list[Path]:
-    """The modules, and the file that gives their order to scripts/guest/modules."""
+    """The modules, any overlays, and the file that gives scripts/guest/modules their order."""
     modules = sorted(products.glob('*.ko'))
     if not modules:
         raise Refusal('the build made no module; its makefile needs a line like obj-m += hello.o')
@@ -51,7 +51,7 @@ def _files_for_the_guest(products: Path) -> list[Path]:
              for file in modules}
     order = graphlib.TopologicalSorter(needs).static_order()
     (products / 'order').write_text(''.join(f'{name}\n' for name in order))
-    return [*modules, products / 'order']
+    return [*modules, *products.glob('*.dtbo'), products / 'order']
 
 
 class Workbench:

@@ -14,17 +14,22 @@ from ..build import Builder, Target
 from .student import read_work, sandbox_for_one_folder
 
 
+def _machine(lab: labs.Lab) -> Machine:
+    if lab.board or lab.dma:
+        process.need('hardware')
+    return fixtures.machine_for(lab, fixtures.debug_kernel())
+
+
 def _students_module() -> Workbench:
     if settings.setting('MODULE'):
         raise settings.Refusal('give either LAB or MODULE, not both')
     lab, box = read_work().lab, sandbox_for_one_folder()
-    kernel = fixtures.debug_kernel()
-    target = Target('shell', kernel, flags=tuple(kbuild.users_flags()))
+    machine = _machine(lab)
+    target = Target('shell', machine.kernel, flags=tuple(kbuild.users_flags()))
 
     def build() -> kbuild.Build:
         return Builder(read_work(), target, box, math.inf).build()
 
-    machine = Machine(kernel, boot_options=[*lab.boot_options], qemu_options=[*lab.qemu_options])
     return Workbench(machine, lab.folder(), build, lab.advice,
                      shared=[*system_folders(), labs.LABS])
 
@@ -42,9 +47,8 @@ def gdb() -> int:
 
 
 def _example(chapter: book.Chapter) -> Workbench:
-    kernel, machine_options = fixtures.debug_kernel(), chapter.lab or labs.Lab(0, labs.FORMAT)
-    machine = Machine(kernel, boot_options=[*machine_options.boot_options],
-                      qemu_options=[*machine_options.qemu_options])
+    machine = _machine(chapter.lab or labs.Lab(0, labs.FORMAT))
+    kernel = machine.kernel
     for source in chapter.example.glob('programs/*.c'):
         program = process.scratch() / source.stem
         process.run('gcc', '-Wall', '-D_GNU_SOURCE', '-pthread', '-static', '-o', program, source)

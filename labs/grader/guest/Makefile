@@ -5,7 +5,7 @@ include Makefile
 # The functions of a scene share their parameters, and few need them all. Its last field is rare.
 flags += -Wno-unused-parameter -Wno-missing-field-initializers
 flags += -I../labs/grader/guest -I../labs/grader/watch
-support := $(patsubst ../%.c,$(guest)/%.o,$(addprefix ../labs/grader/guest/,grader.c explore.c driver.c))
+support := $(patsubst %,$(guest)/labs/grader/guest/%.o,grader explore driver binding)
 
 $(patsubst ../%.c,$(guest)/%.o,$(wildcard ../labs/*/*_test.c ../labs/grader/guest/*.c)): \
 	$(wildcard ../labs/grader/guest/*.h) ../labs/grader/watch/watch.h

@@ -167,10 +167,15 @@ enum caller_state caller_settle(struct caller *caller)
 	return SPINNING;
 }
 
+void caller_launch(struct caller *caller)
+{
+	must(!pthread_create(&caller->thread, NULL, run_caller, caller), "a thread");
+}
+
 enum caller_state caller_start(struct caller *caller, long long (*call)(void))
 {
 	*caller = (struct caller) { .call = call };
-	must(!pthread_create(&caller->thread, NULL, run_caller, caller), "a thread");
+	caller_launch(caller);
 	return caller_settle(caller);
 }
 

@@ -52,6 +52,8 @@ struct caller {
 
 enum caller_state { RETURNED, SLEEPING, DEAF_TO_SIGNALS, SPINNING };
 
+/* Starts the thread, whose @call has been set. */
+void caller_launch(struct caller *caller);
 /* Returns once the call has ended, or has settled down to wait. */
 enum caller_state caller_start(struct caller *caller, long long (*call)(void));
 enum caller_state caller_settle(struct caller *caller);

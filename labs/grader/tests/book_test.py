@@ -33,6 +33,31 @@ def flat(code):
     return re.sub(r'^[ \t]+', '', code, flags=re.M).strip()
 
 
+def not_taught(lab, chapters):
+    read = ''.join(each.page.read_text() for each in chapters)
+    prose = re.sub(r'^```.*?^```', '', read, flags=re.M | re.S)
+    taught = set(re.findall(r'\w+', ' '.join(re.findall(r'`([^`]*)`', prose))))
+    return sorted(kernel_names_added(lab) - taught)
+
+
+class Routes(unittest.TestCase):
+    def check(self, route):
+        self.assertEqual('start', route[0].name)
+        self.assertIn('20', [chapter.name for chapter in route])
+        for count, chapter in enumerate(route, 1):
+            if chapter.lab:
+                with self.subTest(chapter.name):
+                    self.assertEqual([], not_taught(chapter.lab, route[:count]))
+
+    def test_no_lab_needs_what_was_not_yet_taught(self):
+        self.check(book.chapters())
+
+    def test_the_short_route_needs_no_other_chapter(self):
+        text = (TOP / 'labs/README.md').read_text().partition('**The short route')[2]
+        names = re.findall(r'(\w+)/chapter.md', text.partition('\n\n')[0])
+        self.check([chapter for chapter in book.chapters() if chapter.name in names])
+
+
 class ChapterChecks:
     def test_the_code_is_the_examples(self):
         files = [flat(file.read_text()) for file in self.chapter.example.rglob('*.[ch]')]
@@ -51,16 +76,6 @@ class ChapterChecks:
         ran = subprocess.run(['make', '-s', 'example', f'LAB={self.chapter.name}'], cwd=TOP,
                              stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=900)
         self.assertTrue(re.fullmatch(pattern, ran.stdout), f'\n{ran.stdout}\n{ran.stderr}')
-
-    def test_the_lab_needs_nothing_that_was_not_taught(self):
-        chapters = book.chapters()
-        so_far = chapters[:chapters.index(self.chapter) + 1]
-        read = ''.join(each.page.read_text() for each in so_far)
-        prose = re.sub(r'^```.*?^```', '', read, flags=re.M | re.S)
-        taught = set(re.findall(r'\w+', ' '.join(re.findall(r'`([^`]*)`', prose))))
-        self.assertTrue(taught)
-        if self.chapter.lab:
-            self.assertEqual([], sorted(kernel_names_added(self.chapter.lab) - taught))
 
     def test_there_are_questions_and_hints(self):
         self.assertIn('<details>', self.chapter.page.read_text())

@@ -6,6 +6,8 @@
 #include <linux/cdev.h>
 #include <linux/device.h>
 #include <linux/fs.h>
+#include <linux/iio/iio.h>
+#include <linux/input.h>
 #include <linux/miscdevice.h>
 #include <linux/proc_fs.h>
 
@@ -96,6 +98,21 @@ WRAP(int, cdev_device_add, struct cdev *new, struct device *device)
 WRAP(int, device_add, struct device *device)
 {
 	return REGISTER(device_add, -ENOMEM, device);
+}
+
+WRAP(int, input_register_device, struct input_dev *input)
+{
+	return REGISTER(input_register_device, -ENOMEM, input);
+}
+
+WRAP(int, __iio_device_register, struct iio_dev *iio, struct module *owner)
+{
+	return REGISTER(__iio_device_register, -ENOMEM, iio, owner);
+}
+
+WRAP(int, __devm_iio_device_register, struct device *dev, struct iio_dev *iio, struct module *owner)
+{
+	return REGISTER(__devm_iio_device_register, -ENOMEM, dev, iio, owner);
 }
 
 WRAP(struct class *, class_create, const char *name)

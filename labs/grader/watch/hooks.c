@@ -8,7 +8,7 @@
 
 #include "wrap.h"
 
-static struct hook *hooks[16];
+static struct hook *hooks[24];
 static int hook_count;
 
 static bool is_code_of(const struct module *module, unsigned long address)

@@ -45,7 +45,7 @@ static int module_changed(struct notifier_block *block, unsigned long state, voi
 	/* This comes after the exit function, or after an init function that failed. */
 	if (state == MODULE_STATE_GOING && module == student) {
 		devices_unloaded();
-		edu_unloaded();
+		probe_unloaded();
 		deferred_unloaded();
 		blocks_name_places();
 		student = NULL;
@@ -91,7 +91,11 @@ static long watch_ioctl(struct file *file, unsigned int request, unsigned long a
 	case WATCH_PRESS:
 	case WATCH_HANDLER:
 	case WATCH_FOREIGN:
-		return edu_ioctl(request);
+	case WATCH_LOSE:
+	case WATCH_LATE:
+		return edu_ioctl(request, argument);
+	case WATCH_FILL:
+		return dma_fill_card((void __user *)argument);
 	default:
 		return points_ioctl(request, argument);
 	}
@@ -125,8 +129,9 @@ static struct notifier_block watch_notifier = { .notifier_call = module_changed 
 static int __init watch_init(void)
 {
 	stuck_init();
-	return allocators_init() ?: callbacks_init() ?: deferred_init() ?: edu_init() ?:
-	       hooks_start() ?: register_module_notifier(&watch_notifier) ?:
+	edu_init();
+	return allocators_init() ?: callbacks_init() ?: deferred_init() ?: probe_init() ?:
+	       dma_init() ?: hooks_start() ?: register_module_notifier(&watch_notifier) ?:
 	       misc_register(&watch_misc);
 }
 

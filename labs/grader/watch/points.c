@@ -7,6 +7,7 @@
 #include <linux/fdtable.h>
 #include <linux/hash.h>
 #include <linux/sched.h>
+#include <linux/sched/rt.h>
 #include <linux/sched/signal.h>
 #include <linux/sched/stat.h>
 #include <linux/sched/task_stack.h>
@@ -27,7 +28,7 @@ static enum { IDLE, RECORDING, ARMED, STOPPED } state;
 static int role;
 static unsigned long points_to_go, stop_flags;
 
-static struct task_struct *inner, *armer;
+static struct task_struct *armer;
 static bool inner_may_go, inner_ended, has_begun;
 static DECLARE_WAIT_QUEUE_HEAD(changes);
 
@@ -126,10 +127,14 @@ static noinline void pass(struct access access)
 	races_are_meant = meant;
 }
 
-/* A work item that the outer party queued is part of that party. */
+/*
+ * A work item that the outer party queued is part of that party. A real-time task is never
+ * stopped: it is the inner party, or an interrupt's thread, which would yield to nobody.
+ */
 static bool is_outer(void)
 {
-	return state == ARMED && in_task() && current != inner && !(stop_flags & WATCH_AT_FAILURE);
+	return state == ARMED && in_task() && !rt_prio(current->normal_prio) &&
+	       !(stop_flags & WATCH_AT_FAILURE);
 }
 
 void point(unsigned long ip)
@@ -239,7 +244,6 @@ long points_ioctl(unsigned int request, unsigned long argument)
 		return seen.stopped && !seen.ran_inline &&
 		       wait_event_killable(changes, READ_ONCE(inner_ended));
 	case WATCH_WAIT:
-		inner = current;
 		WRITE_ONCE(inner_ended, true);
 		wake_up_all(&changes);
 		return wait_event_interruptible(changes, xchg(&inner_may_go, false));

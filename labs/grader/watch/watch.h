@@ -12,6 +12,8 @@
 #define WATCH_PLACE	160
 /* Blocks of text and pages are large; the structures that point to them are small. */
 #define WATCH_LARGE	4096
+/* How much of the edu card's buffer a driver may use. QEMU 7.2 aborts if it uses all. */
+#define WATCH_CARD_BYTES 2048
 
 enum watch_failure {
 	PLAIN,
@@ -34,12 +36,14 @@ struct watch_status {
 	__u32 small, large;	/* blocks that the module holds now */
 	__u32 kept;		/* those of them that are from after WATCH_MARK */
 	__u32 unaccounted;	/* those of the kept that lack __GFP_ACCOUNT */
-	__u32 irq_is_shared;
+	__u32 irqs, irq_is_shared;
+	__u32 mappings;		/* for DMA */
 	/* The rest count events since watch.ko was loaded. */
 	__u32 allocations;
 	__u32 copies;		/* to user memory */
 	__u32 work_queued;
-	__u32 unacknowledged;	/* interrupts that the handler left raised */
+	__u32 interrupts;	/* of the edu card */
+	__u32 unacknowledged;	/* those that the handler left raised */
 
 	char failure[WATCH_PLACE];
 	char stop[WATCH_PLACE];
@@ -74,5 +78,8 @@ struct watch_status {
 #define WATCH_HANDLER	_IO('w', 13)	/* the same, with a handler that can be paused */
 #define WATCH_FOREIGN	_IO('w', 14)	/* call the handler for another card's interrupt */
 #define WATCH_MARK	_IO('w', 15)
+#define WATCH_LOSE	_IO('w', 16)	/* with 1, the card's next interrupt does not arrive */
+#define WATCH_LATE	_IO('w', 17)	/* it arrives after all */
+#define WATCH_FILL	_IO('w', 18)	/* copy WATCH_CARD_BYTES from this address to the card */
 
 #endif /* WATCH_H */

@@ -2,6 +2,7 @@
 #ifndef WRAP_H
 #define WRAP_H
 
+#include <linux/interrupt.h>
 #include <linux/module.h>
 
 #include "watch.h"
@@ -145,9 +146,22 @@ void announce_access(const volatile void *address, size_t size, unsigned int kin
 void devices_unloaded(void);
 
 /* edu.c */
-int edu_init(void);
-long edu_ioctl(unsigned int request);
-void edu_unloaded(void);
+extern struct pci_dev *edu_card;
+extern void __iomem *edu_registers;
+void edu_init(void);
+long edu_ioctl(unsigned int request, unsigned long argument);
+irq_handler_t edu_irq_requested(unsigned int irq, irq_handler_t handler, irq_handler_t thread,
+				void *cookie);
+void edu_irq_freed(unsigned int irq);
+
+/* probe.c */
+int probe_init(void);
+bool step_fails(const char *step, unsigned long caller);
+void probe_unloaded(void);
+
+/* dma.c */
+int dma_init(void);
+long dma_fill_card(const void __user *text);
 
 /* locks.c */
 void count_locks(void);
