@@ -15,4 +15,5 @@ RUN /opt/hanoi/need prove
 
 # What every other target needs.
 FROM prover AS complete
-RUN /opt/hanoi/need vm-amd64 vm-arm64 cross-arm64 clang fuzz coverage lint deb packaging site ccache
+RUN /opt/hanoi/need vm-amd64 vm-arm64 cross-arm64 clang fuzz coverage lint deb packaging site browser \
+	ccache

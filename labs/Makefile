@@ -4,10 +4,10 @@
 settings += LAB OUT CHECK JOBS BASE FORMAT STARTER GRADEBOOK COLUMN ROSTER
 HANOI_INPUTS += STARTER GRADEBOOK ROSTER
 
-# These targets run in the grader's Python package. It adds its own checks to lint and ci,
+# These targets run in the grader's Python package. It adds its own checks to test-all, lint and ci,
 # and with LAB it gives run, shell, gdb and compile_commands.json a student's module.
-course := lab grade hint submit example book grade-all test-labs test-course lint ci \
-	$(if $(value LAB),run shell gdb compile_commands.json)
+course := lab grade hint submit example book grade-all test-labs test-course test-newest \
+	test-all lint ci $(if $(value LAB),run shell gdb compile_commands.json)
 $(course) autograder: HANOI_PACKAGE := labs/grader
 book test-course: export HANOI_STAGE := complete
 # The setting that names what a target makes, for a container to share.
@@ -45,6 +45,9 @@ autograder: ## a Gradescope image that grades LAB=n [STARTER=...] [BASE=image] [
 	@labs/grader/autograder/build
 
 test-course: ## test the course's commands, starters and chapters [TEST=name]
+	$(harness)
+
+test-newest: ## compile the book's examples and solutions for the newest kernel [KERNEL=...]
 	$(harness)
 
 test-labs: ## test that the grader judges every stored solution rightly [LAB=n] [TEST=name] [KERNEL=debug-arm64]

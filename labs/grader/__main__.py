@@ -11,7 +11,8 @@ TARGETS = {
     'compile_commands.json': 'student:compile_commands', 'grade-all': 'teacher:grade_all',
     'stage-autograder': 'autograder:stage', 'autograde': 'autograder:grade',
     'test-labs': 'test_labs:test_labs', 'test-course': 'checks:test_course',
-    'lint': 'checks:lint', 'ci': 'checks:ci',
+    'lint': 'checks:lint', 'ci': 'checks:ci', 'test-all': 'checks:test_all',
+    'test-newest': 'checks:test_newest',
 }
 
 sys.exit(command.main(f'grader.commands.{TARGETS[sys.argv[1]]}'))

@@ -11,6 +11,8 @@ from harness.settings import Refusal
 
 from . import lab as labs
 
+DEFINITION = re.compile(r'^(?:#define |struct (?=\w+ \{)|[a-z][\w *]*[ *](?=[a-z]\w*\())(\w+)', re.M)
+
 
 @dataclass(frozen=True)
 class Chapter:
@@ -42,6 +44,11 @@ class Chapter:
         for command in re.findall(r'^\$ (.*)', ''.join(self.blocks('console')), re.M):
             lines += [f'printf "%s\\n" {shlex.quote(f"$ {command}")}', command]
         return '\n'.join([*lines, 'true'])
+
+
+def defined_in(sources: Sources) -> set[str]:
+    """The names of their macros, structures and functions."""
+    return set(DEFINITION.findall(b'\n'.join(sources.values()).decode()))
 
 
 def chapters() -> list[Chapter]:

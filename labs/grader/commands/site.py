@@ -1,64 +1,67 @@
 # SPDX-License-Identifier: GPL-2.0
 """make book: the chapters, the labs and the manual as a web site that needs no network."""
-import re
+import json
 import shutil
 from pathlib import Path
 
-from harness import process, settings
+from harness import kbuild, process, settings
 from harness.settings import TOP
 
+from .. import site_pages
 from ..book import chapters
-
-TITLE = 'Linux drivers with hanoi'
-SPHINX = {'project': TITLE, 'html_title': TITLE, 'html_theme': 'furo', 'smartquotes': False,
-          'extensions': ['myst_parser'], 'myst_heading_anchors': 6, 'html_show_copyright': False,
-          'html_copy_source': False, 'suppress_warnings': ['misc.highlighting_failure']}
+from ..lab import LABS
 
 
-def _contents(source: Path) -> dict[str, list[str]]:
-    """The pages of each part. A page is in the first part that has a pattern for it."""
-    course = [f'labs/{one.name}/{page}.md' for one in chapters() for page in ('chapter', 'README')]
-    parts = {'Introduction': ['README.md', 'labs/README.md'], 'The course': course,
-             'The manual': ['userspace/man/*.md', 'docs/**/*.md', 'labs/**/*.md', 'CHANGELOG.md']}
-    part_of: dict[str, str] = {}
-    for part, patterns in parts.items():
-        for file in (file for pattern in patterns for file in sorted(source.glob(pattern))):
-            part_of.setdefault(str(file.relative_to(source)), part)
-    return {part: [page for page in part_of if part_of[page] == part] for part in parts}
+def _matching(*patterns: str) -> list[Path]:
+    return [file for pattern in patterns for file in sorted(TOP.glob(pattern))]
+
+
+def _contents() -> dict[str, list[Path]]:
+    """The pages of each part, in order."""
+    course = [page for chapter in chapters()
+              for page in (chapter.page, *sorted(chapter.page.parent.glob('*.md')))]
+    return {'The course': [*dict.fromkeys(course)],
+            'The driver': _matching('README.md', 'userspace/man/hanoi.?', 'docs/*.md',
+                                    'CHANGELOG.md'),
+            'The grader': _matching('labs/writing-a-lab.md', 'labs/grader/README.md')}
 
 
 def stage() -> Path:
-    """A copy of the project for Sphinx. It has every file, since a page may link to any."""
+    """A folder for MkDocs, with each page and each file that a page links to."""
+    folder, contents = process.scratch() / 'book', _contents()
+    shutil.copytree(LABS / 'site', folder)
+    pages = [site_pages.FRONT, *(page for part in contents.values() for page in part)]
+    kbuild.write(folder / 'docs', site_pages.everything(pages))
+    parts = [{title: [site_pages.place_of(page) for page in part]}
+             for title, part in contents.items()]
+    with (folder / 'mkdocs.yml').open('a') as config:
+        nav = [{'Start here': 'index.md'}, parts[0], site_pages.NAMES, *parts[1:]]
+        print(f'nav: {json.dumps(nav)}', file=config)
+    return folder
+
+
+def _make_the_search_a_script(site: Path) -> None:
+    """See labs/site/theme/main.html. Whole files and lists of names would crowd the results."""
+    file = site / 'search/search_index.json'
+    index = json.loads(file.read_text())
+    index['docs'] = [entry for entry in index['docs']
+                     if not entry['location'].startswith(('files/', 'names.'))]
+    worker, = site.glob('assets/javascripts/workers/search.*.js')
+    file.with_suffix('.js').write_text(f'var __index = {json.dumps(index)};\n'
+                                       f'var __worker = {json.dumps(worker.read_text())};\n')
+    file.unlink()
+
+
+def render() -> Path:
     process.need('site')
-    source = process.scratch() / 'source'
-    shutil.copytree(TOP, source, symlinks=True,
-                    ignore=lambda folder, _: ['build', '.git'] if Path(folder) == TOP else [])
-    for manual in source.glob('userspace/man/*.[1-8]'):
-        html = process.run('mandoc', '-T', 'html', '-O', 'fragment', manual)
-        html = re.sub(r'(</?h)([12])', lambda tag: f'{tag[1]}{int(tag[2]) + 1}', html)
-        Path(f'{manual}.md').write_text(
-            f'# {manual.stem}({manual.suffix[1:]})\n```{{raw}} html\n{html}```\n')
-    index, pages = f'# {TITLE}\n', ['index.md']
-    for part, names in _contents(source).items():
-        index += '\n'.join(['```{toctree}', f':caption: {part}', ':maxdepth: 1', *names, '```\n'])
-        pages += names
-    (source / 'index.md').write_text(index)
-    for page in (source / name for name in pages):
-        page.write_text(re.sub(r'(\]\([./\w]*man/\w+\.\d)\)', r'\1.md)', page.read_text()))
-    (source / 'conf.py').write_text(f'globals().update({SPHINX}, include_patterns={pages})\n')
-    return source
-
-
-def render(source: Path) -> Path:
-    """Any warning, such as one for a broken link, anchor or image, is a Refusal."""
-    site = source.with_name('site')
-    process.run('/usr/bin/sphinx-build', '-q', '-n', '-W', '--keep-going', '-d',
-                source.with_name('cache'), source, site)
-    return site
+    folder = stage()
+    process.run('/usr/bin/mkdocs', 'build', '--strict', cwd=folder)
+    _make_the_search_a_script(folder / 'site')
+    return folder / 'site'
 
 
 def book() -> int:
-    site, output = render(stage()), TOP / 'build/book'
+    site, output = render(), TOP / 'build/book'
     shutil.rmtree(output, ignore_errors=True)
     shutil.copytree(site, output)
     print(f'Open {settings.shown(output)}/index.html in a browser.')

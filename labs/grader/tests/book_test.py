@@ -12,7 +12,6 @@ NOT_CODE = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|#include[^\n]*', re
 # A call, a macro, a structure or one of the kernel's own types.
 NAME = re.compile(r'\b(\w+)(?=\()|\b([A-Z][A-Z0-9_]{2,}|__\w+|\w+_t|[su](?:8|16|32|64))\b|'
                   r'\bstruct (\w+)')
-DEFINED = re.compile(r'^(?:#define |struct (?=\w+ \{)|[a-z][\w *]*[ *](?=[a-z]\w*\())(\w+)', re.M)
 
 
 def code_of(sources):
@@ -25,7 +24,7 @@ def kernel_names_added(lab):
     added = [line for name, text in after.items() for line in difflib.unified_diff(
         before.get(name, '').splitlines(), text.splitlines(), n=0) if line.startswith('+')]
     names = {''.join(groups) for line in added for groups in NAME.findall(line)}
-    own = set(DEFINED.findall('\n'.join(after.values()))) | {'sizeof'}
+    own = book.defined_in(starters.solution(lab.number)) | {'sizeof'}
     return {name for name in names - own if 'hanoi' not in name.lower()}
 
 
@@ -56,6 +55,18 @@ class Routes(unittest.TestCase):
         text = (TOP / 'labs/README.md').read_text().partition('**The short route')[2]
         names = re.findall(r'(\w+)/chapter.md', text.partition('\n\n')[0])
         self.check([chapter for chapter in book.chapters() if chapter.name in names])
+
+
+class Conventions(unittest.TestCase):
+    def test_a_prompt_always_means_the_guest(self):
+        """A console block is for the guest, and an sh block for the host."""
+        pages = list(TOP.glob('labs/**/*.md'))
+        self.assertTrue(pages)
+        for page in pages:
+            for language, text in re.findall(r'(?ms)^ *```(\w+)\n(.*?)^ *```', page.read_text()):
+                self.assertEqual(language == 'console', text.lstrip().startswith('$ '), text)
+                if language == 'sh':
+                    self.assertRegex(text, r'\b(make|git) ')
 
 
 class ChapterChecks:

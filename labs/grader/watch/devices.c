@@ -10,6 +10,7 @@
 #include <linux/input.h>
 #include <linux/miscdevice.h>
 #include <linux/proc_fs.h>
+#include <linux/regmap.h>
 
 #include "wrap.h"
 
@@ -113,6 +114,12 @@ WRAP(int, __iio_device_register, struct iio_dev *iio, struct module *owner)
 WRAP(int, __devm_iio_device_register, struct device *dev, struct iio_dev *iio, struct module *owner)
 {
 	return REGISTER(__devm_iio_device_register, -ENOMEM, dev, iio, owner);
+}
+
+WRAP(struct regmap *, __devm_regmap_init_i2c, struct i2c_client *client,
+     const struct regmap_config *config, struct lock_class_key *key, const char *name)
+{
+	return REGISTER(__devm_regmap_init_i2c, ERR_PTR(-ENOMEM), client, config, key, name);
 }
 
 WRAP(struct class *, class_create, const char *name)

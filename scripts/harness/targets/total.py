@@ -28,12 +28,12 @@ def _make(arguments: str, echo: bool = False) -> Counts:
     return counts_of(output, status)
 
 
-def test_all() -> int:
+def test_all(*more: str) -> int:
     names = ['debug', 'stock', 'stock-6.12', 'debug-i386']
     commands = [f'test KERNEL={name}' for name in names]
     if host() != ARM64:
         commands += ['test KERNEL=debug-arm64', 'test-kvm']
-    return conclude([_make(command, echo=True) for command in commands])
+    return conclude([_make(command, echo=True) for command in [*commands, *more]])
 
 
 def ci(*more: str) -> int:
