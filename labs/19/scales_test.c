@@ -37,7 +37,7 @@ static void new_chip(void)
 	write_file(BUS "bind", "i2c");
 	set("weights", "2047,63,-2048");
 	set("id", "0xa7");
-	set("wake_ms", "1");
+	set("wake_ms", "0");
 	set("weigh_ms", "1");
 	set("knocks", "0");
 	set("wobbles", "0");
@@ -239,6 +239,7 @@ static const char *recovers(void)
 	return weighs(1) ?: falls_asleep("after the next read");
 }
 
+/* The chip has an old result for the same peg, and somebody knocks, so a shortcut shows. */
 TEST(each_transfer_of_a_read_fails)
 {
 	for (int nth = 1, left = 0; !left; nth++) {
@@ -246,7 +247,11 @@ TEST(each_transfer_of_a_read_fails)
 
 		begin();
 		sleep_soon();
-		ASSERT_SAME(falls_asleep("after probe"));
+		set("weights", "2047,5,-2048");
+		ASSERT_SAME(compare_weight(1, 5, read_peg(1)) ?: falls_asleep("after a read"));
+		set("weights", "2047,63,-2048");
+		set("weigh_ms", "30");
+		set("knocks", "1");
 		set("fail_nth", words("%d", nth));
 		if (!read_peg(1))
 			wrong = compare_weight(1, weights[1], 0);
@@ -311,6 +316,25 @@ TEST(races)
 {
 	ASSERT_SAME(explore_races(&(struct scene) { probing, { "on a new chip" }, set_up, observe }));
 	ASSERT_SAME(explore_races(&(struct scene) { removing, { "when bound" }, set_up, observe }));
+}
+
+static void asleep(int variant, const struct party *pair[2])
+{
+	begin();
+	sleep_soon();
+}
+
+static const char *next_read(void)
+{
+	return recovers() ?: "the next read works, and the chip sleeps";
+}
+
+TEST(a_read_is_disturbed)
+{
+	const struct party read_only[] = { { "read", act, CALL, READ }, {} };
+	const struct scene reading = { read_only, { "with the chip asleep" }, asleep, next_read };
+
+	ASSERT_SAME(explore_failures(&reading) ?: explore_signals(&reading));
 }
 
 TEST(each_step_fails)

@@ -17,6 +17,7 @@ static void begin(void)
 	for (size_t i = 0; i < sizeof(moves); i++)
 		moves[i] = (char)('A' + (i * i + i / 7) % 53);
 	close(fd);
+	watch(WATCH_CARD, WORKS);
 	unbind_device(card());
 	must(!bind_device(card()), "bind");
 	fd = open(DEVICE, O_RDWR);
@@ -98,16 +99,25 @@ TEST(a_lost_interrupt)
 	long long got;
 
 	begin();
-	watch(WATCH_LOSE, 1);
+	watch(WATCH_CARD, LOSES_INTERRUPTS);
 	got = result(write(fd, moves, LINE));
-	ASSERT_SAME(got == LINE ? fetches(0, LINE) : compare_result(-ETIMEDOUT, got));
-	watch(WATCH_LATE, 0);
+	ASSERT_SAME(got == LINE ? NULL : compare_result(-ETIMEDOUT, got));
+	watch(WATCH_CARD, INTERRUPTS_EARLY);
+	watch(WATCH_PRESS, 0);
+	ASSERT_SAME(sends(20, 40) ?: fetches(20, 40));
+}
+
+TEST(a_stuck_card)
+{
+	begin();
+	watch(WATCH_CARD, STUCK);
+	ASSERT_RESULT(-ETIMEDOUT, write(fd, moves, LINE));
+	watch(WATCH_CARD, WORKS);
 	ASSERT_SAME(sends(20, 40));
-	watch(WATCH_LOSE, 1);
-	got = result(read(fd, reply, sizeof(reply)));
-	watch(WATCH_LATE, 0);
-	ASSERT_SAME(got == 40 ? compare_bytes(moves + 20, reply, 40) :
-				compare_result(-ETIMEDOUT, got) ?: fetches(20, 40));
+	watch(WATCH_CARD, STUCK);
+	ASSERT_RESULT(-ETIMEDOUT, read(fd, reply, sizeof(reply)));
+	watch(WATCH_CARD, WORKS);
+	ASSERT_SAME(fetches(20, 40));
 }
 
 TEST(a_signal_in_mid_transfer)
@@ -141,8 +151,8 @@ static const char *fail_each_step(long long (*call)(void))
 {
 	long long got;
 
-	for (int nth = 1; fail_nth(nth, call, &got) && got != LINE; nth++) {
-		if (got != -ENOMEM)
+	for (int nth = 1; fail_nth(nth | WATCH_LOCKS, call, &got) && got != LINE; nth++) {
+		if (got >= 0 || (got != -ENOMEM && !strstr(watch_status().failure, "lock")))
 			return after_failure(compare_result(-ENOMEM, got));
 	}
 	return compare_result(LINE, got);

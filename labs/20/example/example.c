@@ -37,12 +37,19 @@ static irqreturn_t card_interrupt(int irq, void *cookie)
 
 static int transfer(struct card *card, u32 source, u32 destination, u32 direction)
 {
+	unsigned long left = HZ;
+
 	reinit_completion(&card->done);
 	iowrite32(source, card->registers + REG_SOURCE);
 	iowrite32(destination, card->registers + REG_DESTINATION);
 	iowrite32(SIZE, card->registers + REG_COUNT);
 	iowrite32(RUN | INTERRUPT | direction, card->registers + REG_COMMAND);
-	return wait_for_completion_timeout(&card->done, HZ) ? 0 : -ETIMEDOUT;
+	while (left) {
+		left = wait_for_completion_timeout(&card->done, left);
+		if (!(ioread32(card->registers + REG_COMMAND) & RUN))
+			return 0;
+	}
+	return -ETIMEDOUT;
 }
 
 static int send(struct device *dev, struct card *card, char *text)
@@ -111,7 +118,9 @@ static int card_probe(struct pci_dev *pdev, const struct pci_device_id *id)
 		return -ENOMEM;
 	err = send(dev, card, text);
 	kfree(text);
-	return err ?: fetch(dev, card);
+	if (err)
+		return err;
+	return fetch(dev, card);
 }
 
 static const struct pci_device_id card_ids[] = {

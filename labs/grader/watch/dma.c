@@ -23,9 +23,12 @@ static struct mapping {
 	enum dma_data_direction direction;
 } mappings[64];
 
+/* The command that a stuck card was given, which the real one never sees. */
+static u64 stuck_command;
+
 static u64 card_register(unsigned int offset)
 {
-	return readq(edu_registers + offset);
+	return offset == COMMAND && stuck_command ? stuck_command : readq(edu_registers + offset);
 }
 
 static bool is_master(void)
@@ -80,7 +83,14 @@ static const char *what_is_wrong(bool to_memory)
 	return is_master() ? NULL : "the card is not a bus master, so it cannot reach memory";
 }
 
-/* watched-dma.h sends each write of a register here. */
+/* watched-dma.h sends each use of a register to these two. */
+WRAP(u64, __watched_read, void __iomem *address, size_t size)
+{
+	if (offset_in_page((void __force *)address) == COMMAND)
+		return card_register(COMMAND);
+	return size == sizeof(u64) ? readq(address) : readl(address);
+}
+
 WRAP(void, __watched_write, u64 value, void __iomem *address, size_t size)
 {
 	unsigned int offset = offset_in_page((void __force *)address);
@@ -91,12 +101,22 @@ WRAP(void, __watched_write, u64 value, void __iomem *address, size_t size)
 		wrong = "a transfer was set up while the card was still busy with the last one";
 	if (WARN(wrong, "DMA: %s\n", wrong))
 		return;
-	if (size == sizeof(u64))
+	if (starts && edu_behaviour == STUCK)
+		stuck_command = value;
+	else if (size == sizeof(u64))
 		writeq(value, address);
 	else
 		writel(value, address);
+	if (offset >= SOURCE && edu_behaviour == INTERRUPTS_EARLY)
+		edu_press();
 	if (starts)
 		point(_RET_IP_);
+}
+
+void dma_set_card(enum watch_card behaviour)
+{
+	edu_behaviour = behaviour;
+	stuck_command = 0;
 }
 
 /* Change what the card holds, behind the driver's back. */

@@ -12,23 +12,23 @@
 
 struct pci_dev *edu_card;
 void __iomem *edu_registers;
+enum watch_card edu_behaviour;
 
 static struct {
 	irq_handler_t handler;
 	bool has_thread;
 	void *cookie;
 	unsigned int irq;
-	bool loses_next;
 } line;
 
 /* Returns once the handler has run, unless the driver has turned the interrupt off. */
-static long raise(u32 bits)
+long edu_press(void)
 {
 	unsigned int before = READ_ONCE(seen.interrupts);
 
 	if (!line.handler)
 		return -ENODEV;
-	writel(bits, edu_registers + EDU_IRQ_RAISE);
+	writel(1, edu_registers + EDU_IRQ_RAISE);
 	for (int i = 0; i < 1000 && line.handler && READ_ONCE(seen.interrupts) == before; i++)
 		udelay(10);
 	return 0;
@@ -40,7 +40,7 @@ static irqreturn_t on_interrupt(int irq, void *cookie)
 	irqreturn_t answer;
 	u32 raised;
 
-	if (!line.handler || xchg(&line.loses_next, false))
+	if (!line.handler || edu_behaviour == LOSES_INTERRUPTS)
 		return IRQ_HANDLED;
 	answer = line.handler(irq, cookie);
 	raised = readl(edu_registers + EDU_IRQ_STATUS);
@@ -72,7 +72,7 @@ static void call_handler(void *unused)
 static long press_and_call(void)
 {
 	if (!line.handler || line.has_thread)
-		return raise(1);
+		return edu_press();
 	disable_irq(line.irq);
 	writel(1, edu_registers + EDU_IRQ_RAISE);
 	callback_run(call_handler, NULL, true);
@@ -80,19 +80,11 @@ static long press_and_call(void)
 	return 0;
 }
 
-long edu_ioctl(unsigned int request, unsigned long argument)
+long edu_ioctl(unsigned int request)
 {
-	switch (request) {
-	case WATCH_FOREIGN:
+	if (request == WATCH_FOREIGN)
 		return call_for_another_card();
-	case WATCH_HANDLER:
-		return press_and_call();
-	case WATCH_LOSE:
-		line.loses_next = argument;
-		return 0;
-	default:
-		return raise(request == WATCH_PRESS);
-	}
+	return request == WATCH_PRESS ? edu_press() : press_and_call();
 }
 
 static irqreturn_t wake_the_thread(int irq, void *cookie)

@@ -46,6 +46,7 @@ static int module_changed(struct notifier_block *block, unsigned long state, voi
 	if (state == MODULE_STATE_GOING && module == student) {
 		devices_unloaded();
 		probe_unloaded();
+		dma_set_card(WORKS);
 		deferred_unloaded();
 		blocks_name_places();
 		student = NULL;
@@ -91,9 +92,10 @@ static long watch_ioctl(struct file *file, unsigned int request, unsigned long a
 	case WATCH_PRESS:
 	case WATCH_HANDLER:
 	case WATCH_FOREIGN:
-	case WATCH_LOSE:
-	case WATCH_LATE:
-		return edu_ioctl(request, argument);
+		return edu_ioctl(request);
+	case WATCH_CARD:
+		dma_set_card(argument);
+		return 0;
 	case WATCH_FILL:
 		return dma_fill_card((void __user *)argument);
 	default:

@@ -22,6 +22,14 @@ enum watch_failure {
 	FATAL_SIGNAL,	/* a killable wait: nobody will see what the call returns */
 };
 
+/* How the edu card does its transfers. */
+enum watch_card {
+	WORKS,
+	LOSES_INTERRUPTS,
+	INTERRUPTS_EARLY,	/* late interrupts come at each step of setting one up */
+	STUCK,			/* it says that it is running, until it is told otherwise */
+};
+
 struct watch_status {
 	__u64 canary;		/* the address of some kernel memory, full of 32-bit 1s */
 	__u32 canary_intact;
@@ -78,8 +86,7 @@ struct watch_status {
 #define WATCH_HANDLER	_IO('w', 13)	/* the same, with a handler that can be paused */
 #define WATCH_FOREIGN	_IO('w', 14)	/* call the handler for another card's interrupt */
 #define WATCH_MARK	_IO('w', 15)
-#define WATCH_LOSE	_IO('w', 16)	/* with 1, the card's next interrupt does not arrive */
-#define WATCH_LATE	_IO('w', 17)	/* it arrives after all */
-#define WATCH_FILL	_IO('w', 18)	/* copy WATCH_CARD_BYTES from this address to the card */
+#define WATCH_CARD	_IO('w', 16)	/* an enum watch_card */
+#define WATCH_FILL	_IO('w', 17)	/* copy WATCH_CARD_BYTES from this address to the card */
 
 #endif /* WATCH_H */

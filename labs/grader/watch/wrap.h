@@ -148,8 +148,10 @@ void devices_unloaded(void);
 /* edu.c */
 extern struct pci_dev *edu_card;
 extern void __iomem *edu_registers;
+extern enum watch_card edu_behaviour;
 void edu_init(void);
-long edu_ioctl(unsigned int request, unsigned long argument);
+long edu_press(void);
+long edu_ioctl(unsigned int request);
 irq_handler_t edu_irq_requested(unsigned int irq, irq_handler_t handler, irq_handler_t thread,
 				void *cookie);
 void edu_irq_freed(unsigned int irq);
@@ -161,6 +163,7 @@ void probe_unloaded(void);
 
 /* dma.c */
 int dma_init(void);
+void dma_set_card(enum watch_card behaviour);
 long dma_fill_card(const void __user *text);
 
 /* locks.c */

@@ -30,19 +30,34 @@
 struct hs3 {
 	struct device *dev;
 	struct regmap *regmap;
-	struct completion done;
+	struct completion pulsed;
 	struct mutex lock;	/* the chip weighs one peg at a time */
 };
 
 static irqreturn_t hs3_interrupt(int irq, void *cookie)
 {
 	struct hs3 *hs3 = cookie;
-	unsigned int status;
 
-	/* A knock on the table gives a pulse too. */
-	if (!regmap_read(hs3->regmap, HS3_STATUS, &status) && status & HS3_STATUS_DONE)
-		complete(&hs3->done);
+	complete(&hs3->pulsed);
 	return IRQ_HANDLED;
+}
+
+/* A knock on the table gives a pulse too, and so does a weighing that we gave up. */
+static int hs3_wait_until_done(struct hs3 *hs3)
+{
+	unsigned long left = msecs_to_jiffies(HS3_TIMEOUT_MS);
+	unsigned int status;
+	int err;
+
+	while (left) {
+		left = wait_for_completion_timeout(&hs3->pulsed, left);
+		err = regmap_read(hs3->regmap, HS3_STATUS, &status);
+		if (err)
+			return err;
+		if (status & HS3_STATUS_DONE)
+			return 0;
+	}
+	return -ETIMEDOUT;
 }
 
 static int hs3_weigh(struct hs3 *hs3, unsigned int peg, int *weight)
@@ -50,12 +65,13 @@ static int hs3_weigh(struct hs3 *hs3, unsigned int peg, int *weight)
 	__be16 data;
 	int err;
 
-	reinit_completion(&hs3->done);
+	reinit_completion(&hs3->pulsed);
 	err = regmap_write(hs3->regmap, HS3_START, HS3_START_GO | FIELD_PREP(HS3_START_PEG, peg));
 	if (err)
 		return err;
-	if (!wait_for_completion_timeout(&hs3->done, msecs_to_jiffies(HS3_TIMEOUT_MS)))
-		return -ETIMEDOUT;
+	err = hs3_wait_until_done(hs3);
+	if (err)
+		return err;
 	err = regmap_bulk_read(hs3->regmap, HS3_DATA, &data, sizeof(data));
 	if (err)
 		return err;
@@ -111,10 +127,16 @@ static int hs3_resume(struct device *dev)
 {
 	struct hs3 *hs3 = dev_get_drvdata(dev);
 	unsigned int status;
+	int err;
 
-	return regmap_write(hs3->regmap, HS3_CONFIG, HS3_CONFIG_AWAKE | HS3_CONFIG_INT_ENABLE) ?:
-	       regmap_read_poll_timeout(hs3->regmap, HS3_STATUS, status, status & HS3_STATUS_READY,
-					5000, HS3_TIMEOUT_MS * USEC_PER_MSEC);
+	err = regmap_write(hs3->regmap, HS3_CONFIG, HS3_CONFIG_AWAKE | HS3_CONFIG_INT_ENABLE);
+	if (err)
+		return err;
+	err = regmap_read_poll_timeout(hs3->regmap, HS3_STATUS, status, status & HS3_STATUS_READY,
+				       5 * USEC_PER_MSEC, HS3_TIMEOUT_MS * USEC_PER_MSEC);
+	if (err)
+		hs3_suspend(dev);
+	return err;
 }
 
 static DEFINE_RUNTIME_DEV_PM_OPS(hs3_pm, hs3_suspend, hs3_resume, NULL);
@@ -145,7 +167,7 @@ static int hs3_probe(struct i2c_client *client)
 
 	hs3 = iio_priv(iio);
 	hs3->dev = dev;
-	init_completion(&hs3->done);
+	init_completion(&hs3->pulsed);
 	mutex_init(&hs3->lock);
 	dev_set_drvdata(dev, hs3);
 	hs3->regmap = devm_regmap_init_i2c(client, &hs3_regmap);

@@ -63,20 +63,32 @@ static irqreturn_t arm_interrupt(int irq, void *cookie)
 	return IRQ_HANDLED;
 }
 
+static bool arm_is_running(struct arm *arm)
+{
+	return ioread32(arm->registers + EDU_DMA_COMMAND) & EDU_DMA_RUN;
+}
+
 /* No signal ends the wait, since nothing can stop the card. */
 static int arm_transfer(struct arm *arm, u32 source, u32 destination, size_t size, u32 direction)
 {
+	unsigned long left = msecs_to_jiffies(ARM_TIMEOUT_MS);
+
+	if (arm_is_running(arm))
+		return -EBUSY;
+	pci_set_master(to_pci_dev(arm->dev));
 	reinit_completion(&arm->done);
 	iowrite32(source, arm->registers + EDU_DMA_SOURCE);
 	iowrite32(destination, arm->registers + EDU_DMA_DESTINATION);
 	iowrite32(size, arm->registers + EDU_DMA_COUNT);
 	iowrite32(EDU_DMA_RUN | EDU_DMA_INTERRUPT | direction, arm->registers + EDU_DMA_COMMAND);
-	if (wait_for_completion_timeout(&arm->done, msecs_to_jiffies(ARM_TIMEOUT_MS)))
-		return 0;
+	while (left) {
+		left = wait_for_completion_timeout(&arm->done, left);
+		if (!arm_is_running(arm))
+			return 0;
+	}
 
-	/* A card that is still running is broken, and must not reach a buffer that we give back. */
-	if (ioread32(arm->registers + EDU_DMA_COMMAND) & EDU_DMA_RUN)
-		pci_clear_master(to_pci_dev(arm->dev));
+	/* The card is stuck, and must not reach a buffer that we give back. */
+	pci_clear_master(to_pci_dev(arm->dev));
 	return -ETIMEDOUT;
 }
 
