@@ -243,7 +243,8 @@ static const char *recovers(void)
 TEST(each_transfer_of_a_read_fails)
 {
 	for (int nth = 1, left = 0; !left; nth++) {
-		const char *wrong = NULL;
+		const char *wrong;
+		long long got;
 
 		begin();
 		sleep_soon();
@@ -253,10 +254,9 @@ TEST(each_transfer_of_a_read_fails)
 		set("weigh_ms", "30");
 		set("knocks", "1");
 		set("fail_nth", words("%d", nth));
-		if (!read_peg(1))
-			wrong = compare_weight(1, weights[1], 0);
+		got = read_peg(1);
 		left = (int)get("fail_nth");
-		wrong = wrong ?: recovers();
+		wrong = (got ? NULL : compare_weight(1, weights[1], 0)) ?: recovers();
 		ASSERT_EQ(NULL, wrong)
 			TH_LOG("when transfer %d of a read failed: %s", nth, wrong);
 	}
