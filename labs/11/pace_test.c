@@ -249,12 +249,17 @@ TEST(epoll_hears_of_each_new_move)
 
 TEST(a_failed_read_spends_nothing)
 {
+	int other;
+
 	paced = open_paced("interval_ms=1200", O_RDONLY);
+	other = open(DEVICE, O_RDONLY);
 	ASSERT_RESULT(-EFAULT, read(paced, before_bad_page(0), LINE));
 	ASSERT_RESULT(0, fcntl(paced, F_SETFL, O_NONBLOCK));
-	ASSERT_NE(-EAGAIN, result(read(paced, before_bad_page(LINE / 2), LINE)))
+	ASSERT_EQ(LINE, result(read(paced, text, LINE)))
 		TH_LOG("a read that gave EFAULT used up the allowance; subtract only what was copied");
-	ASSERT_LT(0, result(read(paced, text, LINE)))
+	read(other, before_bad_page(LINE / 2), LINE);
+	ASSERT_RESULT(0, fcntl(other, F_SETFL, O_NONBLOCK));
+	ASSERT_LT(0, result(read(other, text, LINE)))
 		TH_LOG("a read into half a buffer used up a whole line; subtract only what was copied");
 }
 

@@ -7,7 +7,7 @@ $schema: http://devicetree.org/meta-schemas/core.yaml#
 title: Console of the Hanoi machine
 
 maintainers:
-  - The hanoi project <hanoi@example.org>
+  - The hanoi project <maintainers@hanoi.example>
 
 description:
   A panel with a button for each of the three pegs, and on some models a lamp.
