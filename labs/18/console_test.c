@@ -71,7 +71,7 @@ static void begin(void)
 
 static const char *listen_to(struct console *console)
 {
-	const char *path = find_path(words(PLATFORM "devices/%s/input/input*/event*", console->name));
+	const char *path = find_path(words(PLATFORM "devices/%s/input/*/event*", console->name));
 
 	if (!*path)
 		return words("no input device has the node \"%s\" as its parent", console->name);
@@ -143,7 +143,8 @@ static const char *lamp_is_wired(void)
 	__u32 cells[4];
 	int fd = open(PLATFORM "devices/console/of_node/lamp-gpios", O_RDONLY);
 
-	if (read(fd, cells, sizeof(cells)) == 12 && be32toh(cells[1]) == 3 && !(be32toh(cells[2]) & 1))
+	if (read(fd, cells, sizeof(cells)) == 12 && be32toh(cells[1]) == 3 &&
+	    !(be32toh(cells[2]) & 1))
 		return NULL;
 	return "the node should have a lamp, on line 3, that is lit when the line is high";
 }
@@ -183,19 +184,46 @@ TEST(two_consoles)
 	ASSERT_SAME(each_button_works(&active_low));
 }
 
-TEST(a_button_that_is_already_down)
+static const char *keys_that_are_down(void)
 {
 	__u8 down[KEY_CNT / 8] = {};
 
-	begin();
-	hold(&plain, 1, true);
-	ASSERT_SAME(start(&plain));
 	for (int waited = 0; waited < PATIENCE_MS && !down[0]; waited += 10) {
 		usleep(10000);
 		must(ioctl(plain.fd, EVIOCGKEY(sizeof(down)), down) > 0, "ask which keys are down");
 	}
-	ASSERT_EQ(1 << KEY_2, down[0])
+	return down[0] == 1 << KEY_2 ? "button 1 is down" : words("keys %#x are down", down[0]);
+}
+
+static const char *open_or_press(int role, int presses)
+{
+	if (presses)
+		hold(&plain, 1, true);
+	return presses ? "" : listen_to(&plain) ?: "";
+}
+
+static void closed_and_up(int variant, const struct party *pair[2])
+{
+	close(plain.fd);
+	unbind_device(plain.name);
+	hold(&plain, 1, false);
+	must(!bind_device(plain.name), "bind");
+}
+
+TEST(a_button_that_is_already_down)
+{
+	static const struct party parties[] = {
+		{ "open", open_or_press, ONCE, false }, { "press", open_or_press, ONCE, true }, {}
+	};
+
+	begin();
+	hold(&plain, 1, true);
+	ASSERT_SAME(start(&plain));
+	ASSERT_STREQ("button 1 is down", keys_that_are_down())
 		TH_LOG("button 1 was down before the probe, and only its key should be down now");
+	ASSERT_SAME(explore_races(&(struct scene) {
+		parties, { "with all buttons up" }, closed_and_up, keys_that_are_down
+	}));
 }
 
 TEST(lamp)

@@ -104,7 +104,9 @@ static const char *still_held(void)
 {
 	if (is_awake())
 		return "the chip is still awake";
-	return *find_path("/sys/bus/iio/devices/*") ? "the IIO device is still there" : more_is_held();
+	if (*find_path("/sys/bus/iio/devices/*"))
+		return "the IIO device is still there";
+	return more_is_held();
 }
 
 TEST(each_peg)
@@ -164,6 +166,13 @@ TEST(the_interrupt)
 	ASSERT_SAME(weighs(1));
 	ASSERT_TRUE(get("config") & 2 && get("transfers") - before <= 2 * quick + 1)
 		TH_LOG("the driver should leave the bus alone, and wait for the interrupt");
+	before = get("transfers");
+	interrupt_every(0);
+	ualarm(20000, 0);
+	read_peg(1);
+	ualarm(0, 0);
+	ASSERT_GE(quick + 2, get("transfers") - before)
+		TH_LOG("after a signal, the driver should end its wait or sleep on, and not poll");
 	set("knocks", "1");
 	ASSERT_EQ(NULL, weighs(0))
 		TH_LOG("after a knock on the table, peg 0 read as \"%s\"; was it DONE?", text);
@@ -312,10 +321,12 @@ static const struct party removing[] = {
 	{ "remove", act, ONCE, REMOVE }, { "read", act, ONCE, READ }, {}
 };
 
+static const struct scene new = { probing, { "on a new chip" }, set_up, observe };
+static const struct scene bound = { removing, { "on a bound chip" }, set_up, observe };
+
 TEST(races)
 {
-	ASSERT_SAME(explore_races(&(struct scene) { probing, { "on a new chip" }, set_up, observe }));
-	ASSERT_SAME(explore_races(&(struct scene) { removing, { "when bound" }, set_up, observe }));
+	ASSERT_SAME(explore_races(&new) ?: explore_races(&bound));
 }
 
 static void asleep(int variant, const struct party *pair[2])
@@ -339,9 +350,7 @@ TEST(a_read_is_disturbed)
 
 TEST(each_step_fails)
 {
-	ASSERT_SAME(explore_failures(&(struct scene) {
-		probing, { "on a new chip" }, set_up, observe
-	}));
+	ASSERT_SAME(explore_failures(&new));
 }
 
 TEST_HARNESS_MAIN

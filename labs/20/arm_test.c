@@ -110,14 +110,18 @@ TEST(a_lost_interrupt)
 TEST(a_stuck_card)
 {
 	begin();
-	watch(WATCH_CARD, STUCK);
-	ASSERT_RESULT(-ETIMEDOUT, write(fd, moves, LINE));
-	watch(WATCH_CARD, WORKS);
 	ASSERT_SAME(sends(20, 40));
 	watch(WATCH_CARD, STUCK);
 	ASSERT_RESULT(-ETIMEDOUT, read(fd, reply, sizeof(reply)));
 	watch(WATCH_CARD, WORKS);
 	ASSERT_SAME(fetches(20, 40));
+	watch(WATCH_CARD, STUCK);
+	ASSERT_RESULT(-ETIMEDOUT, write(fd, moves, LINE));
+	ASSERT_GT(0, write(fd, moves, LINE))
+		TH_LOG("a write succeeded, although the card was still stuck");
+	/* To say it again makes watch.ko look at what the card can reach. */
+	watch(WATCH_CARD, STUCK);
+	ASSERT_RESULT(0, unbind_device(card()));
 }
 
 TEST(a_signal_in_mid_transfer)
@@ -133,8 +137,9 @@ TEST(a_signal_in_mid_transfer)
 	interrupt_every(20000);
 	got = result(read(fd, reply, sizeof(reply)));
 	interrupt_every(0);
-	ASSERT_SAME(got == -EINTR ? fetches(20, 40) :
-				    compare_result(40, got) ?: compare_bytes(moves + 20, reply, 40));
+	if (got == -EINTR)
+		got = result(read(fd, reply, sizeof(reply)));
+	ASSERT_SAME(compare_result(40, got) ?: compare_bytes(moves + 20, reply, 40));
 }
 
 static long long send_a_line(void)

@@ -11,7 +11,8 @@ from harness.settings import Refusal
 
 from . import lab as labs
 
-DEFINITION = re.compile(r'^(?:#define |struct (?=\w+ \{)|[a-z][\w *]*[ *](?=[a-z]\w*\())(\w+)', re.M)
+DEFINITION = re.compile(r'^(?:#define |struct (?=\w+ \{)|[a-z][\w *]*[ *](?=[a-z]\w*\())(\w+)',
+                        re.M)
 
 
 @dataclass(frozen=True)

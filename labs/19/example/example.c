@@ -76,8 +76,11 @@ static int sensor_resume(struct device *dev)
 
 	if (err)
 		return err;
-	return regmap_read_poll_timeout(sensor->regmap, REG_STATUS, status, status & READY,
-					5 * USEC_PER_MSEC, 200 * USEC_PER_MSEC);
+	err = regmap_read_poll_timeout(sensor->regmap, REG_STATUS, status, status & READY,
+				       5 * USEC_PER_MSEC, 200 * USEC_PER_MSEC);
+	if (err)
+		sensor_suspend(dev);
+	return err;
 }
 
 static DEFINE_RUNTIME_DEV_PM_OPS(sensor_pm, sensor_suspend, sensor_resume, NULL);

@@ -22,6 +22,7 @@ module_param(careless, bool, 0444);
 MODULE_PARM_DESC(careless, "Fill the buffer after it has been mapped");
 
 struct card {
+	struct pci_dev *pdev;
 	void __iomem *registers;
 	struct completion done;
 };
@@ -29,8 +30,11 @@ struct card {
 static irqreturn_t card_interrupt(int irq, void *cookie)
 {
 	struct card *card = cookie;
+	u32 status = ioread32(card->registers + REG_IRQ_STATUS);
 
-	iowrite32(ioread32(card->registers + REG_IRQ_STATUS), card->registers + REG_IRQ_ACK);
+	if (!status)
+		return IRQ_NONE;
+	iowrite32(status, card->registers + REG_IRQ_ACK);
 	complete(&card->done);
 	return IRQ_HANDLED;
 }
@@ -49,6 +53,7 @@ static int transfer(struct card *card, u32 source, u32 destination, u32 directio
 		if (!(ioread32(card->registers + REG_COMMAND) & RUN))
 			return 0;
 	}
+	pci_clear_master(card->pdev);
 	return -ETIMEDOUT;
 }
 
@@ -92,6 +97,7 @@ static int card_probe(struct pci_dev *pdev, const struct pci_device_id *id)
 
 	if (!card)
 		return -ENOMEM;
+	card->pdev = pdev;
 	init_completion(&card->done);
 
 	err = pcim_enable_device(pdev);

@@ -38,7 +38,8 @@ class Site(unittest.TestCase):
         """MkDocs has a Markdown of its own, which might miss a list, a table or a link."""
         for page in self.site.rglob('*.html'):
             text = re.sub(r'<(code|script)\b.*?</\1>', '', page.read_text(), flags=re.S)
-            self.assertEqual([], re.findall(r'(?m)^ *(?:- |\d\. |\|).*|.*(?:\]\(|`|\*\*).*', text), page)
+            left = re.findall(r'(?m)^ *(?:- |\d\. |\|).*|.*(?:\]\(|`|\*\*).*', text)
+            self.assertEqual([], left, page)
 
     def test_each_kind_of_page(self):
         for page, selector, words in [
@@ -90,6 +91,6 @@ class Site(unittest.TestCase):
         self.assertEqual('cat /dev/example', self.browser.wait_for('window.copied').strip())
 
     def test_the_index_leads_to_where_a_name_is_taught(self):
-        row = re.search(r'<code>kref_put\(\).*?href="(.*?)"', (self.site / 'names.html').read_text(),
-                        re.S)
+        index = (self.site / 'names.html').read_text()
+        row = re.search(r'<code>kref_put\(\).*?href="(.*?)"', index, re.S)
         self.assertIn('labs/07/chapter.html#', row[1])

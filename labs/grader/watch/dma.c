@@ -54,17 +54,23 @@ static void mapped(dma_addr_t start, size_t size, enum dma_data_direction direct
 		mappings[seen.mappings++] = (struct mapping) { start, size, direction };
 }
 
-static void unmapped(dma_addr_t start)
+static void check_the_running_transfer(void)
 {
-	struct mapping *mapping = mapping_at(start);
 	u64 command = card_register(COMMAND);
 	u64 in_use = card_register(command & TO_MEMORY ? DESTINATION : SOURCE);
 
-	if (!mapping)
-		return;
-	WARN(command & RUN && is_master() && mapping_at(in_use) == mapping,
-	     "DMA: a buffer was unmapped or freed while the card was still using it\n");
-	*mapping = mappings[--seen.mappings];
+	WARN(command & RUN && is_master() && !mapping_at(in_use),
+	     "DMA: the card is still running, and can reach a buffer that was unmapped or freed\n");
+}
+
+static void unmapped(dma_addr_t start)
+{
+	struct mapping *mapping = mapping_at(start);
+
+	if (mapping) {
+		*mapping = mappings[--seen.mappings];
+		check_the_running_transfer();
+	}
 }
 
 static const char *what_is_wrong(bool to_memory)
@@ -77,7 +83,7 @@ static const char *what_is_wrong(bool to_memory)
 	if (!count || count > WATCH_CARD_BYTES || on_card - BUFFER > WATCH_CARD_BYTES - count)
 		return "the count is 0, or the range on the card is not inside the card's buffer";
 	if (!mapping || in_memory + count > mapping->start + mapping->size)
-		return "the range in memory is not mapped; the card needs an address from the DMA API";
+		return "the range in memory is not one that the DMA functions gave you";
 	if (mapping->direction == (to_memory ? DMA_TO_DEVICE : DMA_FROM_DEVICE))
 		return "the buffer is mapped for the other direction";
 	return is_master() ? NULL : "the card is not a bus master, so it cannot reach memory";
@@ -115,8 +121,11 @@ WRAP(void, __watched_write, u64 value, void __iomem *address, size_t size)
 
 void dma_set_card(enum watch_card behaviour)
 {
+	if (stuck_command)
+		check_the_running_transfer();
 	edu_behaviour = behaviour;
-	stuck_command = 0;
+	if (behaviour != STUCK)
+		stuck_command = 0;
 }
 
 /* Change what the card holds, behind the driver's back. */
@@ -200,7 +209,8 @@ int dma_init(void)
 {
 	if (!edu_card)
 		return 0;
-	return hook_function(&hook_swiotlb_map) ?: hook_function(&hook___swiotlb_tbl_unmap_single) ?:
+	return hook_function(&hook_swiotlb_map) ?:
+	       hook_function(&hook___swiotlb_tbl_unmap_single) ?:
 	       hook_function(&hook_dma_direct_alloc) ?: hook_function(&hook_dma_direct_free) ?:
 	       hook_function(&hook_dma_direct_alloc_pages) ?:
 	       hook_function(&hook_dma_direct_free_pages);

@@ -185,7 +185,6 @@ static int arm_take_card(struct arm *arm, struct pci_dev *pdev)
 	arm->inbox = dmam_alloc_coherent(dev, EDU_BUFFER_SIZE, &arm->inbox_address, GFP_KERNEL);
 	if (!arm->inbox)
 		return -ENOMEM;
-	pci_set_master(pdev);
 
 	err = pci_alloc_irq_vectors(pdev, 1, 1, PCI_IRQ_MSI);
 	if (err < 0)
