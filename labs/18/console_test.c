@@ -188,6 +188,8 @@ static const char *keys_that_are_down(void)
 {
 	__u8 down[KEY_CNT / 8] = {};
 
+	if (plain.fd < 0)
+		return "it is not open";
 	for (int waited = 0; waited < PATIENCE_MS && !down[0]; waited += 10) {
 		usleep(10000);
 		must(ioctl(plain.fd, EVIOCGKEY(sizeof(down)), down) > 0, "ask which keys are down");
@@ -205,6 +207,7 @@ static const char *open_or_press(int role, int presses)
 static void closed_and_up(int variant, const struct party *pair[2])
 {
 	close(plain.fd);
+	plain.fd = -1;
 	unbind_device(plain.name);
 	hold(&plain, 1, false);
 	must(!bind_device(plain.name), "bind");

@@ -105,6 +105,7 @@ TEST(a_lost_interrupt)
 	watch(WATCH_CARD, INTERRUPTS_EARLY);
 	watch(WATCH_PRESS, 0);
 	ASSERT_SAME(sends(20, 40) ?: fetches(20, 40));
+	ASSERT_NO_REPORT();
 }
 
 TEST(a_stuck_card)
@@ -122,6 +123,9 @@ TEST(a_stuck_card)
 	/* To say it again makes watch.ko look at what the card can reach. */
 	watch(WATCH_CARD, STUCK);
 	ASSERT_RESULT(0, unbind_device(card()));
+	watch(WATCH_CARD, WORKS);
+	ASSERT_RESULT(0, bind_device(card()));
+	ASSERT_NO_REPORT();
 }
 
 TEST(a_signal_in_mid_transfer)
