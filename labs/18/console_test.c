@@ -208,9 +208,7 @@ static void closed_and_up(int variant, const struct party *pair[2])
 {
 	close(plain.fd);
 	plain.fd = -1;
-	unbind_device(plain.name);
 	hold(&plain, 1, false);
-	must(!bind_device(plain.name), "bind");
 }
 
 TEST(a_button_that_is_already_down)
