@@ -38,6 +38,13 @@ class Packaging(unittest.TestCase):
                 self.assertEqual({'module/file.c'}, work.changed())
                 self.assertEqual(RIGHT, work.sources['module/file.c'])
 
+    def test_an_overlay_is_work_like_a_c_file(self):
+        text = starters.solution(18)['module/machine.dtso']
+        work = find(zipped({'Machine (1).dtso': text.replace(b'\n', b'\r\n')}), 18)
+        self.assertEqual({'module/machine.dtso': text}, work.sources)
+        with self.assertRaisesRegex(archives.Unidentified, 'also work.zip/module/machine.dts'):
+            find(zipped(folder_of(18) | {'module/machine.dts': text}), 18)
+
     def test_the_unclear_is_refused_with_its_cause(self):
         for words, data in {
             'is the solution': zipped(CHECKOUT), 'holds lab 2': zipped(folder_of(2)),

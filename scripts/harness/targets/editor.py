@@ -20,7 +20,8 @@ def for_the_kernel(top: Path, sources: Sources) -> list[Command]:
     """The commands that kbuild gives clang, which clangd knows every flag of."""
     kernel = kernels.for_clang()
     stand_ins = {name: STAND_IN for name in sources if name.endswith('.c')}
-    made = kbuild.build(kernel, 'editor', sources | stand_ins, ['KBUILD_MODPOST_WARN=1'])
+    # That kernel has no compiler for overlays.
+    made = kbuild.build(kernel, 'editor', sources | stand_ins, ['KBUILD_MODPOST_WARN=1', 'dtb-y='])
     if not made.succeeded:
         made.require()
     commands = []
