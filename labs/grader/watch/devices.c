@@ -106,6 +106,18 @@ WRAP(int, input_register_device, struct input_dev *input)
 	return REGISTER(input_register_device, -ENOMEM, input);
 }
 
+WRAP(void, input_unregister_device, struct input_dev *input)
+{
+	point(_RET_IP_);
+	input_unregister_device(input);
+}
+
+WRAP(void, iio_device_unregister, struct iio_dev *iio)
+{
+	point(_RET_IP_);
+	iio_device_unregister(iio);
+}
+
 WRAP(int, __iio_device_register, struct iio_dev *iio, struct module *owner)
 {
 	return REGISTER(__iio_device_register, -ENOMEM, iio, owner);
