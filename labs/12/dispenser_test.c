@@ -165,12 +165,18 @@ static const struct party parties[] = {
 	{ "reading-proc", list_them, MAY_FAIL, 0 }, {}
 };
 
-/* A tower of one disk has one move. */
-static void load_one_move(int variant, const struct party *pair[2])
+/* The files are closed first, since a module without an owner would go while they are open. */
+static void close_and_unload(void)
 {
 	close(readers[0]);
 	close(readers[1]);
 	unload_module();
+}
+
+/* A tower of one disk has one move. */
+static void load_one_move(int variant, const struct party *pair[2])
+{
+	close_and_unload();
 	readers[0] = load_and_open("disks=1");
 	readers[1] = open(DEVICE, O_RDONLY);
 	taken = 0;
@@ -236,7 +242,7 @@ TEST(races_for_the_last_move)
 	ASSERT_SAME(explore_races(&(struct scene) {
 		readers_only, { "with one move left" }, load_one_move, count_to_the_end, true
 	}));
-	unload_module();
+	close_and_unload();
 }
 
 TEST(each_step_fails)
