@@ -163,6 +163,8 @@ TEST(the_new_tracepoint)
 	}
 	ASSERT_EQ(0, count_events("hanoi_plan", set_one_without_memory))
 		TH_LOG("there was no memory for the plan of a write of 9, but the event fired");
+	/* An event that points to a freed plan may still print the right numbers. */
+	ASSERT_NO_REPORT();
 }
 
 TEST_HARNESS_MAIN
