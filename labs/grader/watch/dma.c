@@ -105,8 +105,11 @@ WRAP(void, __watched_write, u64 value, void __iomem *address, size_t size)
 
 	if ((starts || offset == SOURCE || offset == DESTINATION) && card_register(COMMAND) & RUN)
 		wrong = "a transfer was set up while the card was still busy with the last one";
-	if (WARN(wrong, "DMA: %s\n", wrong))
+	if (WARN(wrong, "DMA: %s\n", wrong)) {
+		/* The driver need not wait for its timeout. */
+		edu_press();
 		return;
+	}
 	if (starts && edu_behaviour == STUCK)
 		stuck_command = value;
 	else if (size == sizeof(u64))
