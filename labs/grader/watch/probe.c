@@ -105,11 +105,12 @@ HOOK(__request_region, &is_interfering, struct resource *, struct resource *pare
 	return ORIGINAL(__request_region, parent, start, size, name, flags);
 }
 
-HOOK(ioremap, &is_interfering, void __iomem *, resource_size_t start, unsigned long size)
+HOOK(ioremap_page_range, &is_interfering, int, unsigned long start, unsigned long end,
+     phys_addr_t physical, pgprot_t protection)
 {
 	if (step_fails("mapping the registers", _RET_IP_))
-		return NULL;
-	return ORIGINAL(ioremap, start, size);
+		return -ENOMEM;
+	return ORIGINAL(ioremap_page_range, start, end, physical, protection);
 }
 
 /*
@@ -128,5 +129,5 @@ int probe_init(void)
 {
 	return hook_function(&hook_request_threaded_irq) ?: hook_function(&hook_free_irq) ?:
 	       hook_function(&hook_pci_enable_resources) ?: hook_function(&hook___request_region) ?:
-	       hook_function(&hook_ioremap) ?: hook_function(&hook_iounmap);
+	       hook_function(&hook_ioremap_page_range) ?: hook_function(&hook_iounmap);
 }
