@@ -47,7 +47,9 @@ def _our_module() -> Workbench:
         say("hanoi: this loads the project's own driver. "
             "For the module in DIR, give MODULE in place of DIR; or, for a lab's, add LAB.")
     flags, kernel = kbuild.users_flags(), _kernel('stock')
-    return Workbench(Machine(kernel), work,
+    machine = Machine(kernel)
+    machine.add('our-driver', '')
+    return Workbench(machine, work,
                      lambda: kbuild.build(kernel, 'driver', kbuild.driver(), flags),
                      'Try: echo 3 > /dev/hanoi; cat /dev/hanoi')
 
