@@ -58,14 +58,10 @@ def _is_from_a_tool(name: str) -> bool:
     return name.startswith('.') or name.endswith(BUILD_PRODUCTS) or name == 'compile_commands.json'
 
 
-def require_makefile(top: Path) -> None:
-    if not any((top / name).is_file() for name in ('Kbuild', 'Makefile')):
-        raise Refusal(f"there is no Kbuild or Makefile in '{top}'; labs/own/chapter.md shows one")
-
-
 def read_folder(top: Path) -> Sources:
     """All that the makefile in a folder of the user's might need."""
-    require_makefile(top)
+    if not any((top / name).is_file() for name in ('Kbuild', 'Makefile')):
+        raise Refusal(f"there is no Kbuild or Makefile in '{top}'; labs/own/chapter.md shows one")
     sources: Sources = {}
     size = 0
     for folder, inner, files in os.walk(top, followlinks=True):

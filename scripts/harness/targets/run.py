@@ -31,7 +31,7 @@ def _kernel(default: str) -> kernels.Kernel:
 
 
 def _own_module(folder: Path) -> Workbench:
-    kbuild.require_makefile(folder)
+    kbuild.read_folder(folder)  # A folder that will not do is refused before the long wait too.
     flags, kernel = kbuild.users_flags(), _kernel('debug')
     return Workbench(Machine(kernel), folder,
                      lambda: kbuild.build(kernel, 'own', kbuild.read_folder(folder), flags),
