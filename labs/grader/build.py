@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness import cache, debug_kernel, kbuild, process
+from harness.guest import Sandbox
 from harness.kbuild import Build, Sources
 from harness.kernels import Kernel
 from harness.settings import Refusal
@@ -58,7 +59,7 @@ def first_error(build: Build) -> list[str]:
 
 
 class Builder:
-    def __init__(self, work: Work, target: Target, box: sandbox.Sandbox, deadline: float) -> None:
+    def __init__(self, work: Work, target: Target, box: Sandbox, deadline: float) -> None:
         self.work, self.target, self.box, self.deadline = work, target, box, deadline
         self.starter = {name: text for name, text in work.handout.starter.items()
                         if file_kinds.is_source(name)}

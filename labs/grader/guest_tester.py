@@ -9,13 +9,14 @@ from dataclasses import dataclass
 
 from harness import cache, process, results, settings, suites
 from harness.arch import I386
+from harness.guest import Sandbox
 from harness.kbuild import Build
 from harness.kernels import Kernel
 from harness.results import Result, Status
 from harness.session import Session
 from harness.suites import Runner, Step
 
-from . import fixtures
+from . import fixtures, sandbox
 from .build import Trouble
 from .lab import Check, Lab, Test
 from .scoring import Fault, Run
@@ -50,13 +51,14 @@ class GuestTester:
     Use it in a with statement. That starts the guest, which boots while the module is built.
     """
 
-    def __init__(self, kernel: Kernel, lab: Lab, steps: list[Step], seed: int,
-                 deadline: float) -> None:
+    def __init__(self, kernel: Kernel, lab: Lab, steps: list[Step], seed: int, deadline: float,
+                 box: Sandbox) -> None:
         self.kernel, self.lab, self.seed, self.deadline = kernel, lab, seed, deadline
         self.runs: dict[Command, Run] = {}
         self.kmemleak = ''
         is_long = any('long' in step.suite.tags for step in steps)
         self.machine = machine = fixtures.machine_for(lab, kernel)
+        machine.sandbox = sandbox.for_qemu(box)
         # On one processor the order of events does not depend on the host's load.
         machine.cpus, machine.megabytes = 1, 1024 if is_long else 384
         machine.boot_options.append(QUICK_BOOT)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from harness import cache, results
 from harness.arch import AMD64
+from harness.guest import Sandbox
 from harness.kbuild import Build
 from harness.results import Transcript
 from harness.settings import Refusal
@@ -25,7 +26,6 @@ from .build import Builder, Trouble, first_error
 from .guest_tester import Command, GuestTester, passed
 from .intake import Work
 from .lab import Check, Lab, Test
-from .sandbox import Sandbox
 from .scoring import Mark, Run, Runs, Verdict
 
 # For one submission in all. Gradescope allows ten minutes.
@@ -115,7 +115,8 @@ class Pipeline:
         if not steps:
             return {}
         target = fixtures.for_32_bits()
-        with GuestTester(target.kernel, work.lab, steps, self.seed, deadline) as tester:
+        with GuestTester(target.kernel, work.lab, steps, self.seed, deadline,
+                         self.sandbox) as tester:
             built = Builder(work, target, self.sandbox, deadline).build()
             if not built.succeeded:
                 said = f'a 32-bit kernel cannot build it: {first_error(built)[0]}'
@@ -171,7 +172,7 @@ class Pipeline:
         steps = [fixtures.step_of(lab, test) for check in lab.check for test in check.tests
                  if self._can_run(test)]
         _require_room()
-        with GuestTester(self.kernel, lab, steps, self.seed, deadline) as tester, \
+        with GuestTester(self.kernel, lab, steps, self.seed, deadline, self.sandbox) as tester, \
                 ThreadPoolExecutor() as pool:
             build = Builder(work, self.target, self.sandbox, deadline).build()
             if not build.succeeded:

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from harness import debug_kernel, kbuild, process
+from harness.guest import Sandbox
 
 from . import sandbox
 from .intake import Work
@@ -26,7 +27,7 @@ def diff(work: Work) -> str:
     return text
 
 
-def remarks(work: Work, build_messages: str, box: sandbox.Sandbox) -> list[str]:
+def remarks(work: Work, build_messages: str, box: Sandbox) -> list[str]:
     """checkpatch gets the diff, so that it speaks only of the student's own lines."""
     folder, scripts = process.scratch(), debug_kernel.source() / 'scripts'
     (folder / 'diff').write_text(diff(work))

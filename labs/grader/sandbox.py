@@ -1,16 +1,17 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Running a build so that it sees only its own folder, the kernel's tree and the toolchain.
+"""Running a build, or QEMU, so that it sees only its own folder, the kernel and the toolchain.
 
-A C file can read any other, with #include or with the assembler's .incbin.
+A C file can read any other, with #include or with the assembler's .incbin. And a module
+can attack QEMU, some versions of which let the edu card write to QEMU's own memory.
 """
 import functools
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from harness import process
 from harness.arch import ARM64, I386
+from harness.guest import Sandbox
 from harness.settings import TOP, Refusal, say
 
 # Each process of a build gets 30 seconds of processor time, 1 GB of memory and files of 50 MB.
@@ -18,38 +19,40 @@ LIMITS = ['prlimit', '--cpu=30:35', '--as=1000000000', '--fsize=50000000', '--co
 MOST_OUTPUT = 1 << 16
 TIMED_OUT = 124
 NOBODY = '65534'
-
-# A sandbox gives the start of a command that may write in one folder, and read some others.
-Sandbox = Callable[[Path, list[Path]], list[str]]
+PROC = Path('/proc')
 
 
-def bubblewrap(writable: Path, readable: list[Path]) -> list[str]:
+def bubblewrap(writable: list[Path], readable: list[Path]) -> list[str]:
     """This needs user namespaces, which Docker does not allow."""
-    command = ['bwrap', '--unshare-all', '--die-with-parent',
-               '--dev-bind', '/dev/null', '/dev/null', '--bind', str(writable), str(writable)]
+    command = ['bwrap', '--unshare-all', '--die-with-parent']
     for path in readable:
-        command += ['--ro-bind', str(path), str(path)]
+        command += ['--proc', str(path)] if path == PROC else ['--ro-bind', str(path), str(path)]
+    for path in Path('/dev/null'), *writable:
+        command += ['--dev-bind', str(path), str(path)]
     return command
 
 
-def landlock(writable: Path, readable: list[Path]) -> list[str]:
+def landlock(writable: list[Path], readable: list[Path]) -> list[str]:
     """This needs the setpriv of Debian 13, which the container has, and a kernel with Landlock."""
-    rights = 'execute,read-file,write-file'
-    command = ['setpriv', '--no-new-privs', '--landlock-access', f'fs:{rights}']
-    for path in writable, Path('/dev/null'):
+    on_files = 'execute,read-file,write-file'
+    on_folders = f'{on_files},make-dir,make-reg,make-sym,remove-dir,remove-file'
+    command = ['setpriv', '--no-new-privs', '--landlock-access', f'fs:{on_folders}']
+    for path in Path('/dev/null'), *writable:
+        rights = on_folders if path.is_dir() else on_files
         command += ['--landlock-rule', f'path-beneath:{rights}:{path}']
     for path in readable:
         command += ['--landlock-rule', f'path-beneath:execute,read-file:{path}']
     return command
 
 
-def another_user(writable: Path, readable: list[Path]) -> list[str]:
+def another_user(writable: list[Path], readable: list[Path]) -> list[str]:
     """This is enough only in the autograder's image, where all that is private is root's."""
-    process.attempt('chown', '-R', NOBODY, writable)
-    return ['setpriv', '--reuid', NOBODY, '--regid', NOBODY, '--clear-groups', '--no-new-privs']
+    process.attempt('chown', '-R', NOBODY, *filter(Path.is_dir, writable))
+    return ['setpriv', '--reuid', NOBODY, '--regid', NOBODY, '--clear-groups', '--no-new-privs',
+            '--pdeathsig', 'keep']
 
 
-def none(writable: Path, readable: list[Path]) -> list[str]:
+def none(writable: list[Path], readable: list[Path]) -> list[str]:
     """For one's own work, on a machine that has no other."""
     return []
 
@@ -57,10 +60,19 @@ def none(writable: Path, readable: list[Path]) -> list[str]:
 def _toolchain() -> list[Path]:
     """In the autograder's image, Python's prefix is that of the compiler too."""
     parts = ['bin', 'sbin', 'include', 'lib', 'lib64', 'libexec', 'local/bin',
-             I386.triplet, ARM64.triplet]
-    paths = [Path(prefix, part) for prefix in ('/', '/usr', sys.prefix) for part in parts]
+             'share/qemu', 'share/seabios', I386.triplet, ARM64.triplet]
+    prefixes = '/', '/usr', '/usr/local', sys.prefix
+    paths = [Path(prefix, part) for prefix in prefixes for part in parts]
     paths += [Path('/etc/alternatives'), Path('/etc/ld.so.cache')]
     return [path for path in dict.fromkeys(paths) if path.exists()]
+
+
+def for_qemu(sandbox: Sandbox) -> Sandbox:
+    def confine(writable: list[Path], readable: list[Path]) -> list[str]:
+        return ['env', '-i', f'PATH={os.environ["PATH"]}',
+                *sandbox(writable, _toolchain() + readable)]
+
+    return confine
 
 
 def run(sandbox: Sandbox, command: list[str], folder: Path, readable: list[Path],
@@ -75,7 +87,7 @@ def run(sandbox: Sandbox, command: list[str], folder: Path, readable: list[Path]
         log.chmod(0o600)
         log.unlink()
         status = process.start('timeout', str(max(seconds, 1)), *LIMITS,
-                               *sandbox(folder, _toolchain() + readable), *command, cwd=folder,
+                               *sandbox([folder], _toolchain() + readable), *command, cwd=folder,
                                env=environment, stdout=output, stderr=output).wait()
         output.seek(0)
         return status, output.read(MOST_OUTPUT).decode(errors='replace')

@@ -9,13 +9,16 @@ import selectors
 import shutil
 import signal
 import socket
+import struct
 import subprocess
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import kernels, process
 from .arch import ARM64, Arch, host
+from .clock import Clock
 from .settings import TOP, Refusal, say, setting
 
 SCRIPTS = TOP / 'scripts/guest'
@@ -24,6 +27,10 @@ QUICK_BOOT = ['cryptomgr.notests', 'acpi=off', 'initcall_blacklist=cubictcp_regi
 SYSTEM = ('/usr', '/bin', '/sbin', '/lib', '/lib64')
 # What those programs need of /etc, which has the host's secrets too.
 SYSTEM_SETTINGS = ('alternatives', 'groff', 'ld.so.cache', 'manpath.config')
+BOOT_PATIENCE = 120     # in seconds, by a Clock
+
+# It gives the start of a command that may change only some paths, and read some others.
+Sandbox = Callable[[list[Path], list[Path]], list[str]]
 
 
 class Stream(enum.Enum):
@@ -35,7 +42,7 @@ class Stream(enum.Enum):
 class Ending(enum.Enum):
     """Why QEMU ended. Its exit status does not tell: that is 0 after a SIGTERM too."""
     NORMAL = enum.auto()    # the guest stopped or panicked, or the user pressed Ctrl-] x
-    CRASH = enum.auto()
+    CRASH = enum.auto()     # or the guest stalled while it booted
     BROKEN = enum.auto()
 
 
@@ -51,6 +58,8 @@ class Machine:
     boot_options: list[str] = field(default_factory=list)
     qemu_options: list[str] = field(default_factory=list)
     drivers: list[Path] = field(default_factory=list)   # modules to load before the job starts
+    sandbox: Sandbox | None = None  # for QEMU itself, if the guest's code is not trusted
+    sockets: Path | None = None     # a folder in which QEMU makes some
     tree: Path = field(default_factory=process.scratch)
 
     @property
@@ -127,7 +136,7 @@ def _link_the_modules(kernel: kernels.Kernel, root: Path) -> None:
     (parent / kernel.release).symlink_to(kernel.folder / 'lib/modules' / kernel.release)
 
 
-def _initramfs(machine: Machine, interactive: bool) -> int:
+def _pack(machine: Machine, interactive: bool, initramfs: Path) -> None:
     tree = machine.tree
     for name in 'dev', 'proc', 'sys', 'tmp', 'changes', 'drivers', 'run/bin':
         (tree / name).mkdir(parents=True, exist_ok=True)
@@ -150,11 +159,10 @@ def _initramfs(machine: Machine, interactive: bool) -> int:
     for file in files:
         if not file.is_symlink():
             file.chmod(0o755)
-    archive = os.memfd_create('initramfs')
-    process.run('cpio', '-0', '-o', '-H', 'newc', '-R', '0:0', '-C', '65536', '--quiet', cwd=tree,
-                text=b''.join(os.fsencode(file.relative_to(tree)) + b'\0' for file in files),
-                stdout=archive)
-    return archive
+    with initramfs.open('wb') as archive:
+        process.run('cpio', '-0', '-o', '-H', 'newc', '-R', '0:0', '-C', '65536', '--quiet',
+                    text=b''.join(os.fsencode(file.relative_to(tree)) + b'\0' for file in files),
+                    cwd=tree, stdout=archive)
 
 
 def _fine_clock(arch: Arch) -> list[str]:
@@ -193,6 +201,19 @@ def _hardware(machine: Machine, interactive: bool) -> list[str]:
     return [*options, '-append', ' '.join(boot), *machine.qemu_options]
 
 
+def _confinement(machine: Machine, folder: Path) -> list[str]:
+    """The start of a command in which QEMU reaches only what the guest is given, and @folder."""
+    if not machine.sandbox:
+        return []
+    writable = [folder, *filter(None, [machine.work, machine.sockets])]
+    if accelerator(machine.kernel.arch) == 'kvm':
+        writable.append(Path('/dev/kvm'))
+    readable = [machine.kernel.folder / 'image', *machine.shared]
+    if machine.shared:
+        readable.append(Path('/proc'))  # QEMU sets the mode of a shared file through it.
+    return machine.sandbox(writable, readable)
+
+
 class Guest:
     """A running QEMU, to be used in a with statement.
 
@@ -207,54 +228,89 @@ class Guest:
         self._selector = selectors.DefaultSelector()
         self._complaints = tempfile.TemporaryFile()
         self._monitor, monitor = socket.socketpair()
+        self._monitor.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
         self._monitor.sendall(b'{"execute": "qmp_capabilities"}')
-        self._theirs = [monitor.detach(), _initramfs(machine, interactive)]
-        options = [*_hardware(machine, interactive), '-initrd', f'/dev/fd/{self._theirs[1]}',
+        self._theirs = [monitor.detach()]
+        self._folder = process.scratch()
+        self._boot_log = b''
+        _pack(machine, interactive, self._folder / 'initramfs')
+        options = [*_hardware(machine, interactive), '-initrd', f'{self._folder}/initramfs',
                    '-chardev', f'socket,id=qmp,fd={self._theirs[0]}', '-mon', 'qmp,mode=control']
-        devices = {}
+        numbers = list(ports or {})
         for number, port in (ports or {}).items():
             self._theirs.append(port.detach())
-            devices[number] = f'socket,fd={self._theirs[-1]}'
+            options += ['-chardev', f'socket,fd={self._theirs[-1]},id=port{number}']
         if interactive:
             self.console_copy, theirs = os.pipe()
-            self._theirs.append(theirs)
-            options += ['-echr', '0x1d', '-chardev',
-                        f'stdio,id=console,mux=on,signal=off,logfile=/dev/fd/{theirs},logappend=on']
+            options += ['-echr', '0x1d',
+                        *self._logged('console', 'stdio,mux=on,signal=off', theirs)]
         else:
-            options += ['-chardev', f'{self._sink(Stream.CONSOLE)},id=console']
-            devices |= {1: 'stdio', 2: self._sink(Stream.OUTPUT), 3: self._sink(Stream.ERRORS)}
-        for number, device in devices.items():
-            options += ['-chardev', f'{device},id=port{number}',
-                        '-device', f'virtserialport,chardev=port{number},nr={number}']
-        self.qemu = process.start(f'qemu-system-{machine.kernel.arch.qemu}', *options,
+            options += [*self._sink('console', Stream.CONSOLE), '-chardev', 'stdio,id=port1',
+                        *self._sink('port2', Stream.OUTPUT), *self._sink('port3', Stream.ERRORS)]
+            numbers += [1, 2, 3]
+        for number in numbers:
+            options += ['-device', f'virtserialport,chardev=port{number},nr={number}']
+        self.qemu = process.start(*_confinement(machine, self._folder),
+                                  f'qemu-system-{machine.kernel.arch.qemu}', *options,
                                   '-serial', 'chardev:console', stdin=stdin, pass_fds=self._theirs,
                                   stdout=None if interactive else subprocess.DEVNULL,
                                   stderr=self._complaints)
         for descriptor in self._theirs:
             os.close(descriptor)
 
-    def _sink(self, stream: Stream) -> str:
+    @functools.cached_property
+    def pid(self) -> int:
+        """QEMU's own, which is not that of its sandbox. It comes with the monitor's greeting."""
+        with contextlib.suppress(ConnectionError):
+            for _, _, sender in self._monitor.recvmsg(1, socket.CMSG_SPACE(12))[1]:
+                return int(struct.unpack('iII', sender)[0])
+        return self.qemu.pid
+
+    def _logged(self, name: str, device: str, pipe: int) -> list[str]:
+        """The options for a character device that copies its output to @pipe."""
+        self._theirs.append(pipe)
+        return ['-add-fd', f'fd={pipe},set={pipe}',
+                '-chardev', f'{device},id={name},logfile=/dev/fdset/{pipe},logappend=on']
+
+    def _sink(self, name: str, stream: Stream) -> list[str]:
         """Output leaves as a log, the one thing for which QEMU waits for a slow reader."""
         ours, theirs = os.pipe()
-        self._theirs.append(theirs)
         self._selector.register(ours, selectors.EVENT_READ, stream)
-        return f'file,path=/dev/null,logfile=/dev/fd/{theirs},logappend=on'
+        return self._logged(name, 'file,path=/dev/null', theirs)
 
     @property
     def silent(self) -> bool:
         """Whether all that QEMU will ever write has been read."""
         return not self._selector.get_map()
 
-    def read(self, seconds: float | None) -> list[tuple[Stream, bytes]]:
-        """Wait at most so long for the guest to write something."""
+    def read(self) -> list[tuple[Stream, bytes]]:
+        """Wait a moment for the guest to write something."""
         pieces = []
-        for key, _ in self._selector.select(seconds):
+        for key, _ in self._selector.select(0.2):
             if data := os.read(key.fd, 1 << 16):
                 pieces.append((key.data, data))
             else:
                 self._selector.unregister(key.fd)
                 os.close(key.fd)
+        if not self._has_started:
+            self._boot_log += b''.join(data for stream, data in pieces if stream is Stream.CONSOLE)
+            self._boot_clock.tick()
+            if self._has_stalled:
+                self.qemu.kill()
         return pieces
+
+    @functools.cached_property
+    def _boot_clock(self) -> Clock:
+        return Clock(self.pid)
+
+    @property
+    def _has_started(self) -> bool:
+        """Until it has, it has read no input and changed no file, so it may be booted again."""
+        return b'hanoi-vm: started' in self._boot_log
+
+    @property
+    def _has_stalled(self) -> bool:
+        return not self._has_started and self._boot_clock.charged > BOOT_PATIENCE
 
     def wait(self) -> tuple[Ending, str]:
         """Wait for QEMU to end. Return why it did, and any message of its own."""
@@ -265,7 +321,10 @@ class Guest:
                 events += data
         self._complaints.seek(0)
         said = self._complaints.read().decode(errors='replace').strip()
-        if status in (-signal.SIGSEGV, -signal.SIGABRT):
+        if self._has_stalled:
+            return Ending.CRASH, 'the guest did not start'
+        # A sandbox passes a signal on as a shell does, by adding 128.
+        if abs(status) % 128 in (signal.SIGSEGV, signal.SIGABRT):
             return Ending.CRASH, said or 'QEMU crashed'
         if status == 0 and b'"host-signal"' not in events:
             return Ending.NORMAL, ''
@@ -282,3 +341,4 @@ class Guest:
         self._selector.close()
         self._monitor.close()
         self._complaints.close()
+        shutil.rmtree(self._folder)

@@ -9,6 +9,7 @@ import atexit
 import contextlib
 import fcntl
 import functools
+import os
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -80,6 +81,7 @@ def locked(file: Path, wait: bool = True) -> Iterator[None]:
 def _scratch_root() -> str:
     """Two threads may each make one, and then both are removed."""
     root = tempfile.mkdtemp(prefix='hanoi.')
+    os.chmod(root, 0o711)   # So that a folder in it can be given to a sandbox's user.
     remover = subprocess.Popen(['sh', '-c', REMOVE_AFTERWARDS, root], stdin=subprocess.PIPE,
                                stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd='/',
                                start_new_session=True)

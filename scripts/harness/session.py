@@ -9,10 +9,9 @@ import time
 
 from . import kernel_log
 from .clock import Clock
-from .guest import SCRIPTS, Ending, Guest, Machine, Stream
+from .guest import BOOT_PATIENCE, SCRIPTS, Ending, Guest, Machine, Stream
 from .results import Result, Status, Transcript, judge
 
-BOOT_PATIENCE = 120
 # Past this much output the middle is dropped; and a kernel that has made a
 # report and goes on logging is stopped.
 FLOOD = 1 << 18
@@ -55,11 +54,11 @@ class Session:
 
     def boot(self) -> Result:
         """Wait until the guest is ready for commands."""
-        # On a busy host, QEMU's emulation of two processors now and then crashes
-        # in early boot. Nothing has been tested by then, so it is safe to start again.
+        # On a busy host, QEMU's emulation of two processors now and then crashes or
+        # stalls in early boot. Nothing has been tested by then, so it is safe to start again.
         for _ in range(3):
             guest = self.start()
-            seen = self._listen(BOOT_PATIENCE)
+            seen = self._listen(2 * BOOT_PATIENCE)  # The prologue is given as long again.
             if guest.qemu.poll() is None or guest.wait()[0] is not Ending.CRASH:
                 break
             self.abandon()
@@ -67,7 +66,7 @@ class Session:
             if judge(seen, is_test=False).status is Status.PASSED:
                 seen = self._exchange(f'receive {name} {len(content)}', BOOT_PATIENCE, content)
         self.running = judge(seen, is_test=False).status is Status.PASSED
-        self.boot_seconds = Clock(guest.qemu.pid).used
+        self.boot_seconds = Clock(guest.pid).used
         if not self.running:
             self.abandon()
             seen = dataclasses.replace(seen, breakdown=seen.breakdown or 'the guest did not start')
@@ -83,7 +82,7 @@ class Session:
         # A module can write to the log, but cannot start a line there. The status is not in it.
         logged_end = re.compile(rb'^<10>[^\n]*hanoi-vm: ended %d\r?\n' % self._count, re.M)
         written_end = re.compile(rb'\n@@ ended %d (\d+)\n' % self._count)
-        clock, console, output = Clock(guest.qemu.pid), bytearray(), bytearray()
+        clock, console, output = Clock(guest.pid), bytearray(), bytearray()
         last_output, searched, has_report = 0.0, 0, False
         while True:
             end = written_end.search(output)
@@ -104,7 +103,7 @@ class Session:
             if clock.elapsed > 20 * (patience + last_output) or time.monotonic() > self.deadline:
                 seen = Transcript(breakdown='the machine was too busy to run the guest')
                 break
-            for stream, data in guest.read(0.2):
+            for stream, data in guest.read():
                 if stream is Stream.CONSOLE:
                     console += data
                     continue

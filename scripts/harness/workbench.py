@@ -16,6 +16,7 @@ from .guest import SCRIPTS, Machine, quoted
 from .settings import TOP, Refusal, setting
 
 RELOAD_PORT = 4
+GDB_SOCKET = 'qemu/socket'
 NEEDS = ('cc', 'client', 'module', 'unpack', 'vm', 'vm-native', 'man')
 
 
@@ -89,12 +90,14 @@ class Workbench:
         process.need('gdb')
         # make gdb may run in another container, which shares the cache with this one.
         self._for_gdb = folder = gdb_folder(machine.work)
-        folder.mkdir(exist_ok=True)
-        machine.qemu_options += ['-chardev', f'socket,id=gdb,path={quoted(folder)}/socket,'
+        port = folder / GDB_SOCKET
+        machine.sockets = port.parent
+        port.parent.mkdir(parents=True, exist_ok=True)
+        machine.qemu_options += ['-chardev', f'socket,id=gdb,path={quoted(port)},'
                                  'server=on,wait=off', '-gdb', 'chardev:gdb']
         (folder / 'commands').write_text(
             f'directory {kernel.build.resolve()}/source\nfile {kernel.build}/vmlinux\n'
-            f'source {kernel.build}/vmlinux-gdb.py\ntarget remote {folder}/socket\n'
+            f'source {kernel.build}/vmlinux-gdb.py\ntarget remote {port}\n'
             f'lx-symbols {folder}\n')
         machine.add('gdb', 'To debug, give make gdb the same settings, in another terminal.\n')
         self._give_gdb_the_symbols()

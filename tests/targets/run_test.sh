@@ -62,6 +62,38 @@ test_closed_input_never_hangs() {
 	expect_output 'status 1' sh -c 'make -s run CMD="read x; echo status \$?" <&-'
 }
 
+# Usage: with_stalls COUNT TARGET. In so many boots, QEMU never starts the guest's processors.
+with_stalls() {
+	local folder=$SHUNIT_TMPDIR/stalls qemu
+
+	qemu=$(command -v "qemu-system-$(uname -m)")
+	mkdir -p "$folder"
+	: >"$folder/boots"
+	cat >"$folder/${qemu##*/}" <<-EOT
+		#!/bin/sh
+		echo >>'$folder/boots'
+		[ "\$(wc -l <'$folder/boots')" -gt $1 ] || set -- -S "\$@"
+		exec '$qemu' "\$@"
+	EOT
+	chmod +x "$folder/${qemu##*/}"
+	PATH=$folder:$PATH PYTHONPATH=scripts ACCEL=tcg /usr/bin/python3 -c "if True:
+		import runpy, harness.guest
+		harness.guest.BOOT_PATIENCE = $patience
+		runpy.run_module('harness', run_name='__main__')" "$2"
+}
+
+test_a_boot_that_stalls_is_made_again() {
+	local patience=20
+
+	CMD='cat' expect_output typed with_stalls 1 run <<<typed
+	KERNEL=stock TEST=two_disks_to_the_letter run with_stalls 1 test
+	expect_status 0
+	patience=1
+	run with_stalls 3 run
+	expect_status 125
+	expect_in "$err" 'the guest did not start'
+}
+
 test_a_word_in_the_log_is_no_report() {
 	expect_output fine make run CMD='echo "<2>WARNING: CPU: 0 PID: 1 at x" > /dev/kmsg; dmesg -n 1; echo fine'
 }

@@ -5,6 +5,7 @@ import textwrap
 import zipfile
 
 from harness import cache, kbuild, settings
+from harness.guest import Sandbox
 from harness.settings import TOP, Refusal, setting, shown
 from harness.targets import editor
 
@@ -75,11 +76,13 @@ def read_work() -> intake.Work:
     return intake.find(given, archives.read(entries))
 
 
-def sandbox_for_one_folder() -> sandbox.Sandbox:
+def must_hide_other_files() -> bool:
     """Without DIR the work is the user's own. A container hides the user's other files."""
-    if not setting('DIR') or setting('HANOI_IN_CONTAINER'):
-        return sandbox.choose(sandbox.none)
-    return sandbox.choose()
+    return bool(setting('DIR')) and not setting('HANOI_IN_CONTAINER')
+
+
+def sandbox_for_one_folder() -> Sandbox:
+    return sandbox.choose() if must_hide_other_files() else sandbox.choose(sandbox.none)
 
 
 def _remember(work: intake.Work, given: Grade, is_whole: bool) -> None:

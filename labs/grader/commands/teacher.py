@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from harness import cache, process, settings
+from harness.guest import Sandbox
 from harness.settings import TOP, Refusal, setting
 
 from .. import archives, handout, intake, report, result_files, review, sandbox, students
@@ -33,7 +34,7 @@ def _version_of_the_code() -> str:
 class ClassRun:
     """Each finished record is kept in @progress, so that an interrupted run can carry on."""
 
-    def __init__(self, given: Handout, box: sandbox.Sandbox, progress: Path) -> None:
+    def __init__(self, given: Handout, box: Sandbox, progress: Path) -> None:
         self.handout = given
         self.progress = progress
         seed_file = progress / 'seed'

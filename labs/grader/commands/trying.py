@@ -8,10 +8,10 @@ from harness.guest import Machine, system_folders
 from harness.targets import run
 from harness.workbench import Workbench
 
-from .. import book, fixtures
+from .. import book, fixtures, sandbox
 from .. import lab as labs
 from ..build import Builder, Target
-from .student import read_work, sandbox_for_one_folder
+from .student import must_hide_other_files, read_work, sandbox_for_one_folder
 
 
 def _machine(lab: labs.Lab) -> Machine:
@@ -25,6 +25,8 @@ def _students_module() -> Workbench:
         raise settings.Refusal('give either LAB or MODULE, not both')
     lab, box = read_work().lab, sandbox_for_one_folder()
     machine = _machine(lab)
+    if must_hide_other_files():
+        machine.sandbox = sandbox.for_qemu(box)
     target = Target('shell', machine.kernel, flags=tuple(kbuild.users_flags()))
 
     def build() -> kbuild.Build:

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 """make grade-all, on a class with every kind of trouble."""
+import dataclasses
 import json
 import os
 import unittest
@@ -73,8 +74,7 @@ class AClass(unittest.TestCase):
 
     def test_a_resumed_run_keeps_only_what_is_unchanged(self):
         folder = on_disk(under('class/a/', solved()) | {'class/b.c': b'x'})
-        (folder / 'qemu-system-x86_64').symlink_to('/bin/false')
-        (folder / 'qemu-system-aarch64').symlink_to('/bin/false')
+        (folder / 'objcopy').symlink_to('/bin/false')
         words = 'grade-all', 'LAB=3', f'DIR={folder}/class', f'OUT={folder}/out'
         for text in b'one', b'two', b'one':
             kbuild.write(folder, {'class/c/file.c': b'#error ' + text})
@@ -96,6 +96,20 @@ class AClass(unittest.TestCase):
             _, said = make(*words, 'LAB=3', PATH=f'{folder}:{os.environ["PATH"]}',
                            HANOI_IN_CONTAINER='')
             self.assertRegex(said, 'only in a sandbox.*bubblewrap: the real reason')
+
+    def test_qemu_reaches_no_other_files(self):
+        """Its options stand in for a module that has taken QEMU over."""
+        folder = on_disk({'grades.csv': b'secret'})
+        reading = '-fw_cfg', f'name=opt/stolen,file={folder}/grades.csv'
+        writing = '-chardev', f'file,id=forged,path={folder}/grades.csv'
+        for options in reading, writing:
+            work = work_of(solved())
+            work.lab = dataclasses.replace(work.lab, qemu_options=options)
+            self.assertIn('grades.csv', lab_3().grade(work).why)
+        trying = 'run', 'LAB=3', f'DIR={on_disk(solved())}', 'CMD=echo made > new; cat new'
+        self.assertEqual((0, 'made\n'), make(*trying))
+        self.assertIn('grades.csv', make(*trying, f'QEMU_OPTIONS={" ".join(writing)}')[1])
+        self.assertEqual(b'secret', (folder / 'grades.csv').read_bytes())
 
     def test_the_compiler_may_be_ccache(self):
         process.need('ccache')

@@ -14,7 +14,7 @@ from pathlib import Path
 from .. import cache, kbuild, kernel_log, kernels, process, results, settings, symbols
 from ..guest import SCRIPTS, Ending, Guest, Machine, Stream
 from ..settings import TOP, Refusal, say, setting, switched_on
-from ..workbench import NEEDS, Workbench, gdb_folder, own_module
+from ..workbench import GDB_SOCKET, NEEDS, Workbench, gdb_folder, own_module
 
 # The status of a run that the kernel or QEMU spoiled, whatever the command's own was.
 TROUBLE = 125
@@ -86,7 +86,7 @@ def _relay(bench: Workbench, stdin: int) -> tuple[Ending, results.Transcript]:
     console = bytearray()
     with Guest(bench.machine, stdin, ports=bench.ports()) as guest:
         while not guest.silent:
-            for stream, data in guest.read(None):
+            for stream, data in guest.read():
                 if stream is Stream.CONSOLE:
                     console += data
                 else:
@@ -107,7 +107,7 @@ def run_command(text: str, prepare: Callable[[], Workbench] = _driver) -> int:
         stdin, pipe = os.pipe()
         threading.Thread(target=_relay_typing, args=[pipe], daemon=True).start()
     try:
-        # See Session._boot() for why there can be a second try.
+        # See Session.boot() for why there can be a second try.
         for _ in range(3):
             ending, seen = _relay(bench, stdin)
             started = kernel_log.progress(seen.log, 'started') is not None
@@ -165,7 +165,7 @@ def shell(prepare: Callable[[], Workbench] = _driver) -> int:
 
 def gdb(work: Path | None = None) -> int:
     work = work or own_module() or settings.path('DIR', TOP)
-    if not (gdb_folder(work) / 'socket').exists():
+    if not (gdb_folder(work) / GDB_SOCKET).exists():
         raise Refusal('no guest is waiting; first run make shell GDB=1, with the same settings')
     process.need('gdb')
     os.chdir(work)

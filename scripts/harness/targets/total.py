@@ -19,11 +19,15 @@ def counts_of(output: str, status: int) -> Counts:
 
 
 def _make(arguments: str, echo: bool = False) -> Counts:
-    """Without @echo the output comes at the end, so that two can run side by side."""
+    """Without @echo the output comes at the end, so that two can run side by side.
+
+    Such a target is stopped if it hangs, since nobody could see where it had got to.
+    """
+    limit = [] if echo else ['timeout', '--foreground', '--verbose', '45m']
     started, title = time.monotonic(), f'== make {arguments}\n'
     if echo:
         print(title, end='')
-    status, output = process.attempt('make', *arguments.split(), cwd=TOP, echo=echo)
+    status, output = process.attempt(*limit, 'make', *arguments.split(), cwd=TOP, echo=echo)
     print(f'{"" if echo else title + output}== took {time.monotonic() - started:.0f} s\n', end='')
     return counts_of(output, status)
 
