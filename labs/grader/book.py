@@ -13,6 +13,14 @@ from . import lab as labs
 
 DEFINITION = re.compile(r'^(?:#define |struct (?=\w+ \{)|[a-z][\w *]*[ *](?=[a-z]\w*\())(\w+)',
                         re.M)
+# A block of code in a page.
+FENCE = re.compile(r'(^ *```.*?^ *```\n)', re.M | re.S)
+
+
+def blocks_in(page: Path) -> list[tuple[str, str]]:
+    """The language and the text of each block of code."""
+    blocks = [block.splitlines(keepends=True) for block in FENCE.findall(page.read_text())]
+    return [(lines[0].strip('` \n'), ''.join(lines[1:-1])) for lines in blocks]
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,10 @@ class Chapter:
         return sources | {'Kbuild': kbuild.rules('example', sources).encode()}
 
     def blocks(self, language: str) -> list[str]:
-        return re.findall(rf'^```{language}\n(.*?)^```', self.page.read_text(), re.M | re.S)
+        return [text for its_language, text in blocks_in(self.page) if its_language == language]
+
+    def prose(self) -> str:
+        return FENCE.sub('', self.page.read_text())
 
     def script(self) -> str:
         """It prints each command of the console blocks, and runs it. It goes on after an oops."""

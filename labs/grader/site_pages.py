@@ -11,11 +11,11 @@ from harness.kbuild import Sources
 from harness.settings import TOP, Refusal, shown
 
 from . import book
+from .book import FENCE
 from .lab import LABS
 
 FRONT = LABS / 'README.md'
 NAMES = 'names.md'
-FENCE = re.compile(r'(^ *```.*?^ *```\n)', re.M | re.S)
 LINK = re.compile(r'(!?)\[([^][]*)\]\((?!\w+:|#)([^)#\s]+)(#[^)]*)?\)')
 # The languages that have a meaning of their own here.
 TITLES = {'sh': 'On the host', 'console': 'In the guest'}
@@ -96,7 +96,7 @@ def _names() -> str:
     places: dict[str, dict[str, str]] = defaultdict(dict)
     for chapter in book.chapters():
         own = book.defined_in(chapter.sources())
-        prose = FENCE.sub('', chapter.page.read_text()).partition('\n## Questions')[0]
+        prose = chapter.prose().partition('\n## Questions')[0]
         for heading, text in re.findall(r'^#+ (.*)\n((?:(?!#+ ).*\n)*)', prose, re.M):
             anchor = re.sub(r'[-\s]+', '-', re.sub(r'[^\w\s-]', '', heading).strip().lower())
             link = f'[{chapter.name.lstrip("0")}]({place_of(chapter.page)}#{anchor})'

@@ -195,7 +195,7 @@ def _hardware(machine: Machine, interactive: bool) -> list[str]:
     boot = ['quiet'] if interactive else ['loglevel=5', 'oops=panic', 'console_msg_format=syslog']
     boot += [f'console={"ttyAMA0" if arch == ARM64 else "ttyS0"}', 'nokaslr', 'panic=-1',
              'printk.devkmsg=on', 'no_timer_check', 'rcupdate.rcu_expedited=1',
-             'dma_debug_entries=256',
+             *(['dma_debug_entries=256'] if machine.kernel.is_debug else []),
              *(QUICK_BOOT if machine.kernel.name.startswith('stock') else []),
              *_fine_clock(arch), *machine.boot_options]
     return [*options, '-append', ' '.join(boot), *machine.qemu_options]

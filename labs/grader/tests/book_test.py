@@ -33,8 +33,7 @@ def flat(code):
 
 
 def not_taught(lab, chapters):
-    read = ''.join(each.page.read_text() for each in chapters)
-    prose = re.sub(r'^```.*?^```', '', read, flags=re.M | re.S)
+    prose = ''.join(each.prose() for each in chapters)
     taught = set(re.findall(r'\w+', ' '.join(re.findall(r'`([^`]*)`', prose))))
     return sorted(kernel_names_added(lab) - taught)
 
@@ -63,7 +62,7 @@ class Conventions(unittest.TestCase):
         pages = list(TOP.glob('labs/**/*.md'))
         self.assertTrue(pages)
         for page in pages:
-            for language, text in re.findall(r'(?ms)^ *```(\w+)\n(.*?)^ *```', page.read_text()):
+            for language, text in book.blocks_in(page):
                 self.assertEqual(language == 'console', text.lstrip().startswith('$ '), text)
                 if language == 'sh':
                     self.assertRegex(text, r'\b(make|git) ')

@@ -6,7 +6,9 @@ import unittest
 import urllib.parse
 
 from browser import Browser
+from grader import site_pages
 from grader.commands import site
+from harness.settings import Refusal
 
 
 class Site(unittest.TestCase):
@@ -33,6 +35,10 @@ class Site(unittest.TestCase):
                 target = (page.parent / name).resolve() if name else page
                 self.assertTrue(target.is_file(), f'{page}: {link}')
                 self.assertTrue(not anchor or f'id="{anchor}"' in read(target), f'{page}: {link}')
+
+    def test_a_link_to_no_file_is_refused(self):
+        with self.assertRaisesRegex(Refusal, 'links to none.c'):
+            site_pages._prose(site_pages.FRONT, '[a](none.c)', [])
 
     def test_no_markdown_is_left_in_the_text(self):
         """MkDocs has a Markdown of its own, which might miss a list, a table or a link."""
