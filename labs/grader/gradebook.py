@@ -130,13 +130,13 @@ class Gradebook:
         """Find the people, and return what the file gives as the most points."""
         table, maximums = self.table, set()
         id_column = table.header.index('id')
+        name_columns = [table.column(title) for title in ('student', 'lastname', 'firstname')]
         for row in table.body:
             number = _cell(row, id_column).lstrip('0')
             if 'points possible' in map(_plain, row):
                 maximums.add(_cell(row, self.column))
             elif number.isdigit():
-                # The name is in one column, or in two.
-                name = ' '.join(row[:id_column]).strip()
+                name = ' '.join(_cell(row, column) for column in name_columns).strip()
                 self.people.append(Person(row, number, name, groups.get(number, '')))
         return maximums
 

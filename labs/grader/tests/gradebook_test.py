@@ -2,6 +2,7 @@
 """The forms of grades.csv, and of the instructor's own gradebook."""
 import csv
 import io
+import itertools
 import random
 import unittest
 
@@ -39,6 +40,13 @@ class Gradebooks(unittest.TestCase):
                 (MOODLE.replace('15,00', '1.000,00'), 'Bewertung', '850,00')]:
             self.assertEqual((text.format(cell), ['Not in the gradebook: eve_10']),
                              filled(text.format('').encode('utf-8-sig'), column))
+
+    def test_canvas_columns_may_come_in_any_order(self):
+        columns = [('LastName', 'Points Possible', 'Müller'), ('FirstName', '', 'J'),
+                   ('ID', '', '8'), ('SIS Login ID', '', 'jm'), ('Lab 3 (71)', '15', '{}')]
+        for order in itertools.permutations(columns):
+            text = ''.join(','.join(cells) + '\r\n' for cells in zip(*order))
+            self.assertEqual(text.format('12.75'), filled(text.format('').encode())[0])
 
     def test_a_translated_worksheet_has_groups_and_anonymous_marking(self):
         text = MOODLE.replace('Name;', 'Name;Gruppe;').replace(';{}', ';Rot;{}').replace(
