@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness import cache, debug_kernel, kbuild, process
-from harness.guest import Sandbox
 from harness.kbuild import Build, Sources
 from harness.kernels import Kernel
+from harness.machine import Sandbox
 from harness.settings import Refusal
 
 from . import file_kinds, intake, linking, sandbox

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from harness import cache, kbuild, kernels, process
 from harness.arch import I386
-from harness.guest import Machine
 from harness.kbuild import Sources
 from harness.kernels import Kernel
+from harness.machine import Machine
 from harness.settings import TOP, Refusal
 from harness.suites import Runner, Step, Suite
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from harness import cache, process, results, settings, suites
 from harness.arch import I386
-from harness.guest import Sandbox
 from harness.kbuild import Build
 from harness.kernels import Kernel
+from harness.machine import Sandbox
 from harness.results import Result, Status
 from harness.session import Session
 from harness.suites import Runner, Step

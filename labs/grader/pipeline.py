@@ -14,8 +14,8 @@ from pathlib import Path
 
 from harness import cache, results
 from harness.arch import AMD64
-from harness.guest import Sandbox
 from harness.kbuild import Build
+from harness.machine import Sandbox
 from harness.results import Transcript
 from harness.settings import Refusal
 from harness.suites import Runner, Step

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from harness import debug_kernel, kbuild, process
-from harness.guest import Sandbox
+from harness.machine import Sandbox
 
 from . import sandbox
 from .intake import Work

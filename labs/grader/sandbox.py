@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness import process
 from harness.arch import ARM64, I386
-from harness.guest import Sandbox
+from harness.machine import Sandbox
 from harness.settings import TOP, Refusal, say
 
 # Each process of a build gets 30 seconds of processor time, 1 GB of memory and files of 50 MB.
@@ -24,7 +24,7 @@ PROC = Path('/proc')
 
 def bubblewrap(writable: list[Path], readable: list[Path]) -> list[str]:
     """This needs user namespaces, which Docker does not allow."""
-    command = ['bwrap', '--unshare-all', '--die-with-parent']
+    command = ['bwrap', '--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL']
     for path in readable:
         command += ['--proc', str(path)] if path == PROC else ['--ro-bind', str(path), str(path)]
     for path in Path('/dev/null'), *writable:

@@ -9,7 +9,8 @@ import time
 
 from . import kernel_log
 from .clock import Clock
-from .guest import BOOT_PATIENCE, SCRIPTS, Ending, Guest, Machine, Stream
+from .guest import BOOT_PATIENCE, Ending, Guest, Stream
+from .machine import SCRIPTS, Machine
 from .results import Result, Status, Transcript, judge
 
 # Past this much output the middle is dropped; and a kernel that has made a

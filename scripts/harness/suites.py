@@ -9,7 +9,7 @@ from pathlib import Path
 
 from . import process, programs, selection
 from .arch import I386, host
-from .guest import Machine
+from .machine import Machine
 from .settings import TOP, Refusal
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from . import cache, kbuild, process, programs, settings, symbols
 from .arch import host
-from .guest import SCRIPTS, Machine, quoted
+from .machine import SCRIPTS, Machine, quoted
 from .settings import TOP, Refusal, setting
 
 RELOAD_PORT = 4

@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from harness import arch, cache, command, debian, debug_kernel, guest, process, settings
+from harness import arch, cache, command, debian, debug_kernel, machine, process, settings
 from harness.settings import Refusal
 
 
@@ -47,10 +47,10 @@ class Kvm(OnAHost):
     def accelerator(self, qemu):
         self.write(f'qemu-system-{arch.host().qemu}', f'#!/bin/sh\n{qemu}\n').chmod(0o755)
         os.environ['PATH'] = f'{self.folder}:{os.environ["PATH"]}'
-        guest._kvm_works.cache_clear()
-        self.addCleanup(guest._kvm_works.cache_clear)
+        machine._kvm_works.cache_clear()
+        self.addCleanup(machine._kvm_works.cache_clear)
         with mock.patch('os.access'), mock.patch.object(Path, 'read_text', return_value='vmx'):
-            return guest.accelerator(arch.host())
+            return machine.accelerator(arch.host())
 
     def test_a_kvm_that_works_is_used(self):
         self.assertEqual(('kvm', ''), (self.accelerator('exit 0'), self.errors.getvalue()))

@@ -5,7 +5,7 @@ import textwrap
 import zipfile
 
 from harness import cache, kbuild, settings
-from harness.guest import Sandbox
+from harness.machine import Sandbox
 from harness.settings import TOP, Refusal, setting, shown
 from harness.targets import editor
 

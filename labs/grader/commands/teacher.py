@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from harness import cache, process, settings
-from harness.guest import Sandbox
+from harness.machine import Sandbox
 from harness.settings import TOP, Refusal, setting
 
 from .. import archives, handout, intake, report, result_files, review, sandbox, students

@@ -4,7 +4,7 @@ import math
 import os
 
 from harness import kbuild, process, settings
-from harness.guest import Machine, system_folders
+from harness.machine import Machine, system_folders
 from harness.targets import run
 from harness.workbench import Workbench
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .. import guest, kbuild, kernels, process, programs, results, selection, settings
+from .. import kbuild, kernels, process, programs, results, selection, settings
 from ..arch import host
+from ..machine import Machine, accelerator
 from ..session import Session
 from ..settings import TOP, Refusal, setting
 
@@ -72,7 +73,7 @@ def _native() -> bool:
 
 
 def _one_boot(kernel: kernels.Kernel, module: kbuild.Build, argument: str = '') -> str:
-    machine = guest.Machine(kernel, shared=[Path('/')])
+    machine = Machine(kernel, shared=[Path('/')])
     machine.add('hanoi.ko', module.require() / 'hanoi.ko')
     machine.add('bin/hanoi', programs.client())
     machine.add('bench', *programs.build(kernel.arch, f'{kernel.arch.name}/device_bench'))
@@ -91,7 +92,7 @@ def _guest() -> bool:
     sources = kbuild.driver() | kbuild.read_sources(TOP, 'tests/bench/every_line.c')
     sources['Kbuild'] = kbuild.rules('hanoi', sorted(sources.keys() - {'module/stream.c'})).encode()
     control = kbuild.build(kernel, 'control', sources)
-    how = 'under KVM' if guest.accelerator(kernel.arch) == 'kvm' else 'emulated'
+    how = 'under KVM' if accelerator(kernel.arch) == 'kvm' else 'emulated'
     boots = [_one_boot(kernel, driver) for _ in range(RUNS)]
     return _judge(f'Linux {kernel.release}, {how}', boots, _one_boot(kernel, control, 'briefly'))
 

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from .. import kbuild, kernels, process, settings, suites
-from ..guest import Machine
+from ..machine import Machine
 from ..results import Status
 from ..session import Session
 from ..settings import TOP

@@ -12,7 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .. import cache, kbuild, kernel_log, kernels, process, results, settings, symbols
-from ..guest import SCRIPTS, Ending, Guest, Machine, Stream
+from ..guest import Ending, Guest, Stream
+from ..machine import SCRIPTS, Machine
 from ..settings import TOP, Refusal, say, setting, switched_on
 from ..workbench import GDB_SOCKET, NEEDS, Workbench, gdb_folder, own_module
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from .. import cache, kbuild, kernels, process, programs, results, settings, suites
 from ..arch import AMD64, host
-from ..guest import Machine
+from ..machine import Machine
 from ..results import Result, Status
 from ..session import Session
 from ..settings import Refusal, setting
