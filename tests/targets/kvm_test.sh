@@ -30,7 +30,8 @@ test_a_grade() {
 	patch -s -d "$work" -p1 <labs/13/solutions/right-own-picture.patch
 	# This fills the cache, so that the emulated host has little to compile.
 	run make grade LAB=13 DIR="$work"
-	# The guest already keeps the user's files from harm, as a container does.
-	under_kvm "make -s grade LAB=13 DIR=${work@Q} ACCEL=kvm HANOI_IN_CONTAINER=1"
+	# The sandbox needs a user namespace, which a process in a chroot may not make.
+	under_kvm "chroot /proc/1/root /run/bin/busybox mount -o move /guest / &&
+		make -s grade LAB=13 DIR=${work@Q} ACCEL=kvm"
 	expect_in "$out" 'Score: 100'
 }
