@@ -118,7 +118,7 @@ def get(kind: str, arch: Arch, series: str = SERIES) -> Path:
         log, configured = folder / 'log', folder / 'configured'
         say(f'Building a kernel for {arch.name}, once, in {folder}.')
         if kind == 'debug':
-            say('It has about 1100 files, which take 9 minutes on two cores. '
+            say('It has about 1100 files, which take 7 minutes on two cores. '
                 'If it is interrupted, it carries on next time.')
         if not configured.exists():
             _configure(log, tree, folder / 'build', options, common)
