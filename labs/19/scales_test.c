@@ -238,11 +238,20 @@ TEST(power)
 		TH_LOG("the chip was awake when the driver was unbound, and is still awake");
 }
 
+static bool power_is(const char *status)
+{
+	return !strcmp(read_file(FOLDER "power/runtime_status"), status);
+}
+
 /* Runtime PM gives a device up after a callback has failed, and that is not the driver's fault. */
 static const char *recovers(void)
 {
 	set("fail_nth", "0");
-	if (!strcmp(read_file(FOLDER "power/runtime_status"), "error"))
+	/* The callback whose transfer failed may not have returned yet. */
+	for (int waited = 0; waited < 3000 && (power_is("suspending") || power_is("resuming"));
+	     waited += 10)
+		usleep(10000);
+	if (power_is("error"))
 		return NULL;
 	sleep_soon();
 	return weighs(1) ?: falls_asleep("after the next read");
