@@ -55,8 +55,8 @@ class Session:
 
     def boot(self) -> Result:
         """Wait until the guest is ready for commands."""
-        # On a busy host, QEMU's emulation of two processors now and then crashes or
-        # stalls in early boot. Nothing has been tested by then, so it is safe to start again.
+        # On a busy host, QEMU's emulation of two processors now and then crashes in early boot.
+        # Nothing has been tested by then, so it is safe to start again, as it is after a stall.
         for _ in range(3):
             guest = self.start()
             seen = self._listen(2 * BOOT_PATIENCE)  # The prologue is given as long again.
